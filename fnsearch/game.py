@@ -1,0 +1,88 @@
+"""A game is a record of pure functions over an immutable board."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from fnsearch.errors import BadInputError, quoted
+from fnsearch.scores import Score
+from fnsearch.typevars import B, M
+
+REQUIRED = ("moves", "play", "turn")
+OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[B, M]):
+    """The rules of a game. `moves`, `play`, `turn`, and `winner` or `points`, are enough.
+
+    Take one to three sticks; whoever takes the last one wins:
+
+    >>> from fnsearch import choose_space
+    >>> sticks = Game(
+    ...     moves=lambda board: range(1, min(3, board[0]) + 1),
+    ...     play=lambda board, taken: (board[0] - taken, -board[1]),
+    ...     turn=lambda board: board[1],
+    ...     winner=lambda board: -board[1],
+    ... )
+    >>> choose_space((14, 1), game=sticks)
+    2
+    """
+
+    #: The legal moves in a fixed order; empty exactly when the game is over. A pass is a move.
+    moves: Callable[[B], Iterable[M]]
+    #: The next board.
+    play: Callable[[B, M], B]
+    #: 1 for the first player, -1 for the second; also of a finished board.
+    turn: Callable[[B], int]
+    #: Of a finished board: 1 if the first player won, -1 if the second did, 0 for a draw.
+    winner: Callable[[B], int] | None = None
+    #: Of a finished board: the first player's points, which are the second player's loss.
+    points: Callable[[B], Score] | None = None
+    #: A guess for the first player, at the depth limit. With `winner`, between -1 and 1.
+    estimate: Callable[[B], Score] | None = None
+    #: Boards with equal keys have the same turn, and the same score at every depth.
+    key: Callable[[B], Hashable] | None = None
+    #: The opening board.
+    start: B | None = None
+    #: Checks and normalises a board at the door; accepts any board that `play` returns.
+    prepare: Callable[[object], B] | None = None
+    #: The board as text.
+    show: Callable[[B], str] | None = None
+    #: `(move, probability)` pairs where the dice move, else empty. Needs `points`.
+    chance: Callable[[B], Iterable[tuple[M, Score]]] | None = None
+
+    _hints: "Hints | None" = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        given = REQUIRED + tuple(name for name in OPTIONAL if getattr(self, name) is not None)
+        if name := next((each for each in given if not callable(getattr(self, each))), None):
+            raise BadInputError(
+                f"`{name}` is {quoted(getattr(self, name))}: give a function of the board"
+            )
+        if (self.winner is None) == (self.points is None):
+            has = "neither `winner` nor" if self.winner is None else "both `winner` and"
+            raise BadInputError(
+                f"the game has {has} `points`: give exactly one, `winner` if it is won, lost "
+                "or drawn, `points` if it is scored"
+            )
+        if self.chance is not None and self.winner is not None:
+            raise BadInputError(
+                "the game has `chance` and `winner`, but wins cannot be averaged: "
+                "give `points` instead, with 1 for a win and -1 for a loss"
+            )
+
+
+class Hints(NamedTuple):
+    """What a built-in game knows that makes its search faster. No hint changes an answer."""
+
+    #: The game that the hints were proved for. They lapse if a rule is replaced.
+    proved_for: Game[Any, Any]
+    #: Every move, the most promising first.
+    order: Callable[[Any], tuple[Any, ...]] | None = None
+    #: Likewise, less the moves that are proved not to be best. For exact search.
+    shortlist: Callable[[Any], tuple[Any, ...]] | None = None
+    #: The least and the most that the player to move can score. For exact search.
+    bounds: Callable[[Any], tuple[int, int]] | None = None
+    #: The same game in a faster form, which starts from the given board.
+    compact: Callable[[Any], Game[Any, Any]] | None = None

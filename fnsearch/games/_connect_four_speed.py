@@ -1,0 +1,137 @@
+"""Connect Four on bitboards, with the ideas of Pascal Pons's "Solving Connect Four".
+
+A set of cells is an int. Each column takes `height + 1` bits, bottom first. The spare bit on
+top is always 0, so a line cannot run from one column into the next.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from fnsearch.combinators import reduce
+from fnsearch.game import Game, Hints
+from fnsearch.games.board_maps import Board
+from fnsearch.games.connect_four import DIRECTIONS, RULES, WORTH
+from fnsearch.scores import WIN, Score, squash
+
+
+class Bits(NamedTuple):
+    """A board, as the player to move sees it."""
+
+    mine: int
+    taken: int
+    my_threats: int  # the cells, free or not, that would give me four in a row
+    their_threats: int
+    turn: int
+    lost: bool
+
+
+def threats(discs: int, stride: int) -> int:
+    """The cells that would make four in a row with `discs`. `stride` is the bits in a column."""
+    return (
+        (discs << 1) & (discs << 2) & (discs << 3)
+        | gaps(discs, stride)
+        | gaps(discs, stride - 1)
+        | gaps(discs, stride + 1)
+    )
+
+
+def gaps(discs: int, step: int) -> int:
+    """The cells that have three of `discs` in line with them, in one direction."""
+    before, after = discs << step, discs >> step
+    two_before, two_after = before & (before << step), after & (after >> step)
+    return two_before & ((two_before << step) | after) | two_after & ((two_after >> step) | before)
+
+
+def worth(discs: int, allowed: int, step: int) -> int:
+    """What the lines within `allowed`, in one direction, are worth to the owner of `discs`.
+
+    Each line is one bit, at its first cell, so all of them are counted at once.
+    """
+    lines = allowed & (allowed >> step) & (allowed >> 2 * step) & (allowed >> 3 * step)
+    a, b, c, d = discs, discs >> step, discs >> 2 * step, discs >> 3 * step
+    odd = lines & (a ^ b ^ c ^ d)
+    two_or_three = lines & ((a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)))
+    return (
+        WORTH[1] * (odd & ~two_or_three).bit_count()
+        + WORTH[2] * (two_or_three & ~odd).bit_count()
+        + WORTH[3] * (two_or_three & odd).bit_count()
+    )
+
+
+def compact(board: Board) -> Game[Bits, int]:
+    """Connect Four on bitboards of this board's size, starting from its position."""
+    width, height = board["width"], board["height"]
+    stride = height + 1
+    bottom = sum(1 << column * stride for column in range(width))
+    one_column: int = 2**height - 1
+    cells = bottom * one_column
+    columns = tuple((column, one_column << column * stride) for column in range(width))
+    central = tuple(sorted(columns, key=lambda pair: (abs(2 * pair[0] - width + 1), -pair[0])))
+    steps = tuple(across * stride + up for across, up in DIRECTIONS)
+
+    def moves(bits: Bits) -> tuple[int, ...]:
+        free = 0 if bits.lost else ~bits.taken
+        return tuple([column for column, mask in columns if mask & free])
+
+    def play(bits: Bits, column: int) -> Bits:
+        mine, taken, my_threats, their_threats, turn, _ = bits
+        disc = (taken + bottom) & columns[column][1]  # adding carries up to the first free cell
+        made = threats(mine | disc, stride)
+        return Bits(taken ^ mine, taken | disc, their_threats, made, -turn, disc & my_threats > 0)
+
+    def estimate(bits: Bits) -> Score:
+        mine, theirs = bits.mine, bits.taken ^ bits.mine
+        lead = (worth(mine, cells ^ theirs, n) - worth(theirs, cells ^ mine, n) for n in steps)
+        return squash(bits.turn * sum(lead))
+
+    def safe(bits: Bits, playable: int) -> int:
+        """The playable cells that do not let the opponent win at once."""
+        losing = bits.their_threats & cells
+        forced = playable & losing
+        if forced & (forced - 1):
+            return 0  # two threats, and only one can be blocked
+        return (forced or playable) & ~(losing >> 1)
+
+    def bounds(bits: Bits) -> tuple[int, int]:
+        playable = (bits.taken + bottom) & cells
+        if playable & bits.my_threats:
+            return WIN - 1, WIN - 1
+        if not safe(bits, playable):
+            return -(WIN - 2), -(WIN - 2)
+        free = width * height - bits.taken.bit_count()
+        return (-(WIN - 4) if free >= 4 else 0), (WIN - 3 if free >= 3 else 0)
+
+    def ranked(bits: Bits, candidates: int) -> tuple[int, ...]:
+        """The columns of `candidates`, by the threats that they make, and then from the centre."""
+        found = tuple([column for column, mask in central if mask & candidates])
+        if len(found) == 1:
+            return found
+        mine, free = bits.mine, cells ^ bits.taken
+
+        def threats_made(column: int) -> int:
+            return (threats(mine | candidates & columns[column][1], stride) & free).bit_count()
+
+        return tuple(sorted(found, key=threats_made, reverse=True))
+
+    def order(bits: Bits) -> tuple[int, ...]:
+        playable = (bits.taken + bottom) & cells
+        urgent = playable & bits.my_threats or playable & bits.their_threats
+        return ranked(bits, urgent) + ranked(bits, playable ^ urgent)
+
+    def shortlist(bits: Bits) -> tuple[int, ...]:
+        playable = (bits.taken + bottom) & cells
+        return ranked(bits, playable & bits.my_threats or safe(bits, playable) or playable)
+
+    game = Game(
+        moves=moves,
+        play=play,
+        turn=lambda bits: bits.turn,
+        winner=lambda bits: -bits.turn if bits.lost else 0,
+        estimate=estimate,
+        key=lambda bits: bits.mine + bits.taken,  # no two boards have the same sum
+        start=reduce(play, Bits(0, 0, 0, 0, 1, False), board["board"]),
+    )
+    return replace(game, _hints=Hints(game, order, shortlist, bounds))
+
+
+CONNECT_FOUR = replace(RULES, _hints=Hints(RULES, compact=compact))

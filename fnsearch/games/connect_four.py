@@ -1,0 +1,137 @@
+"""Connect Four, on board maps like `{"width": 7, "height": 6, "board": [3, 3]}`.
+
+`board` lists the columns played, counted from 0. A *cell* is `(column, row)`, with row 0 at
+the bottom. A *line* is four cells in a row, in any direction.
+"""
+
+from typing import TypeAlias
+
+from pyrsistent import pmap, pvector
+
+from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.game import Game
+from fnsearch.games.board_maps import Board, grid, replayed, with_keys
+from fnsearch.scores import Score, squash
+
+Cell: TypeAlias = tuple[int, int]
+
+LARGEST = 16
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+#: What a line is worth to a player who has 0, 1, 2, 3 or 4 discs in it, and the other none.
+WORTH = (0, 1, 4, 12, 0)
+
+
+def new_board(width: int, height: int) -> Board:
+    """An empty board."""
+    return pmap({"width": width, "height": height, "board": pvector()})
+
+
+def lines(width: int, height: int) -> tuple[frozenset[Cell], ...]:
+    """Every line on a board of this size.
+
+    >>> len(lines(7, 6))
+    69
+    """
+    return tuple(
+        frozenset((column + n * across, row + n * up) for n in range(4))
+        for column in range(width)
+        for row in range(height)
+        for across, up in DIRECTIONS
+        if column + 3 * across < width and 0 <= row + 3 * up < height
+    )
+
+
+def discs(board: Board) -> tuple[Cell, ...]:
+    """Where each disc landed, in the order played."""
+    played = tuple(board["board"])
+    return tuple((column, played[:n].count(column)) for n, column in enumerate(played))
+
+
+def turn(board: Board) -> int:
+    """1 for X, who starts, and -1 for O."""
+    return -1 if len(board["board"]) % 2 else 1
+
+
+def winner(board: Board) -> int:
+    """1 if X has four in a row, -1 if O has, otherwise 0. Only the last disc can have won."""
+    theirs = discs(board)[::-2]
+    if len(theirs) < 4:
+        return 0
+    column, row = theirs[0]
+    runs = (
+        "".join("#" if (column + n * across, row + n * up) in theirs else "." for n in range(-3, 4))
+        for across, up in DIRECTIONS
+    )
+    return -turn(board) if any("####" in run for run in runs) else 0
+
+
+def moves(board: Board) -> tuple[int, ...]:
+    """The columns that have room, until somebody wins."""
+    played, height = board["board"], board["height"]
+    roomy = (column for column in range(board["width"]) if played.count(column) < height)
+    return () if winner(board) else tuple(roomy)
+
+
+def play(board: Board, column: int) -> Board:
+    """Drop a disc into `column`."""
+    if type(column) is not int or not 0 <= column < board["width"]:
+        raise BadInputError(
+            f"column {quoted(column)} is off the board: "
+            f"columns are whole numbers from 0 to {board['width'] - 1}"
+        )
+    if board["board"].count(column) == board["height"]:
+        raise BadInputError(
+            f"cannot `play` column {column}, which is full on {quoted(board)}: pick another column"
+        )
+    return board.set("board", board["board"].append(column))
+
+
+def estimate(board: Board) -> Score:
+    """The lines that X could still complete, the fuller the better, less those of O."""
+    landed = discs(board)
+    xs, os = frozenset(landed[0::2]), frozenset(landed[1::2])
+    counts = ((len(line & xs), len(line & os)) for line in lines(board["width"], board["height"]))
+    return squash(sum(WORTH[x] - WORTH[o] for x, o in counts if not (x and o)))
+
+
+def key(board: Board) -> tuple[int, int, frozenset[Cell], frozenset[Cell]]:
+    """Where the discs are matters; the order that they came in does not."""
+    landed = discs(board)
+    return board["width"], board["height"], frozenset(landed[0::2]), frozenset(landed[1::2])
+
+
+def show(board: Board) -> str:
+    """The board as a grid, top row first."""
+    width, height, xs, os = key(board)
+    cells = ((column, row) for row in reversed(range(height)) for column in range(width))
+    return grid("".join("X" if cell in xs else "O" if cell in os else "." for cell in cells), width)
+
+
+def prepare(given: object) -> Board:
+    """A checked, immutable board, with any other keys dropped."""
+    board = with_keys(given, new_board(7, 6), "width", "height", "board")
+    width = whole_number("width", board["width"], 1, LARGEST)
+    height = whole_number("height", board["height"], 1, LARGEST)
+    return replayed(new_board(width, height), board["board"], play_unless_won)
+
+
+def play_unless_won(board: Board, column: int) -> Board:
+    """`play`, for a move that came from outside."""
+    if winner(board):
+        raise BadInputError(
+            f"column {quoted(column)} is played after the game was won: end the list there"
+        )
+    return play(board, column)
+
+
+RULES = Game(
+    moves=moves,
+    play=play,
+    turn=turn,
+    winner=winner,
+    estimate=estimate,
+    key=key,
+    start=new_board(7, 6),
+    prepare=prepare,
+    show=show,
+)

@@ -1,0 +1,134 @@
+"""Kalah, a sowing game with extra turns. Set one up with `{"pits": 6, "seeds": 4}`.
+
+In play, a board is `{"first": [...], "second": [...], "turn": 1}`. Each *side* lists its pits
+in the order that they are sown, and then its *store*. A move is one of your pits, from 0.
+"""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from pyrsistent import pmap
+
+from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.game import Game
+from fnsearch.games.board_maps import Board, colour, if_legal, numbers, replayed, with_keys
+
+Side: TypeAlias = tuple[int, ...]
+
+MOST_PITS = 12
+MOST_SEEDS = 12
+
+
+def new_board(first: Side, second: Side, turn: int) -> Board:
+    """A board from its parts."""
+    return pmap({"first": first, "second": second, "turn": turn})
+
+
+def turn(board: Board) -> int:
+    """Whose turn it is."""
+    return int(board["turn"])
+
+
+def sides(board: Board) -> tuple[Side, Side]:
+    """The side of the player to move, and the other."""
+    first, second = board["first"], board["second"]
+    return (first, second) if turn(board) == 1 else (second, first)
+
+
+def moves(board: Board) -> tuple[int, ...]:
+    """Your pits that hold seeds, until either side's are all empty."""
+    mine, theirs = sides(board)
+    return tuple(pit for pit, seeds in enumerate(mine[:-1]) if seeds) if any(theirs[:-1]) else ()
+
+
+def sow(ring: Side, pit: int) -> Side:
+    """Empty `pit`, and drop its seeds one by one into the places after it, round and round.
+
+    >>> sow((0, 4, 0), 1)
+    (1, 1, 2)
+    """
+    laps, extra = divmod(ring[pit], len(ring))
+    return tuple(
+        (0 if place == pit else seeds) + laps + (0 < (place - pit) % len(ring) <= extra)
+        for place, seeds in enumerate(ring)
+    )
+
+
+def capture(ring: Side, last: int) -> Side:
+    """If the last seed fell in your own empty pit, it and the seeds opposite go to your store."""
+    store = len(ring) // 2
+    opposite = 2 * store - last
+    if last >= store or ring[last] != 1 or not ring[opposite]:
+        return ring
+    return tuple(
+        0 if place in (last, opposite) else seeds + (1 + ring[opposite]) * (place == store)
+        for place, seeds in enumerate(ring)
+    )
+
+
+def play(board: Board, pit: int) -> Board:
+    """Sow from `pit`, skipping the other store. Ending in your own store earns another turn."""
+    mine, theirs = sides(board)
+    ring = mine + theirs[:-1]
+    last = (pit + ring[pit]) % len(ring)
+    after = capture(sow(ring, pit), last)
+    near, far = after[: len(mine)], after[len(mine) :] + theirs[-1:]
+    first, second = (near, far) if turn(board) == 1 else (far, near)
+    return new_board(first, second, turn(board) if last == len(mine) - 1 else -turn(board))
+
+
+def points(board: Board) -> int:
+    """The first player's lead, once each has banked the seeds on their own side."""
+    return int(sum(board["first"]) - sum(board["second"]))
+
+
+def estimate(board: Board) -> int:
+    """The first player's lead in the stores."""
+    return int(board["first"][-1] - board["second"][-1])
+
+
+def key(board: Board) -> tuple[Side, Side, int]:
+    """The board as a tuple, which is smaller to keep and quicker to compare."""
+    return board["first"], board["second"], turn(board)
+
+
+def show(board: Board) -> str:
+    """The second side above, sown right to left, and the first below, with the stores in []."""
+    first, second = board["first"], board["second"]
+    above = " ".join(f"{seeds:2}" for seeds in reversed(second[:-1]))
+    below = " ".join(f"{seeds:2}" for seeds in first[:-1])
+    return f"[{second[-1]:2}] {above}\n     {below} [{first[-1]:2}]"
+
+
+def prepare(given: object) -> Board:
+    """A checked, immutable board, from a set-up (with any moves under `board`) or a position."""
+    if isinstance(given, Mapping) and "first" in given:
+        position = with_keys(given, START, "first", "second")
+        most = 2 * MOST_PITS * MOST_SEEDS
+        first = numbers("the first side's seeds", position["first"], 0, most)
+        second = numbers("the second side's seeds", position["second"], 0, most)
+        if len(first) != len(second) or not 1 < len(first) <= MOST_PITS + 1:
+            raise BadInputError(
+                f"the sides are {quoted(first)} and {quoted(second)}: "
+                f"give both the same number of pits, from 1 to {MOST_PITS}, and then a store"
+            )
+        return new_board(first, second, colour(position.get("turn", 1)))
+    set_up = with_keys(given, {"pits": 6, "seeds": 4}, "pits", "seeds")
+    pits = whole_number("pits", set_up["pits"], 1, MOST_PITS)
+    side = (whole_number("seeds", set_up["seeds"], 1, MOST_SEEDS),) * pits + (0,)
+    return replayed(new_board(side, side, 1), set_up.get("board", ()), if_legal(moves, play))
+
+
+START = new_board((4, 4, 4, 4, 4, 4, 0), (4, 4, 4, 4, 4, 4, 0), 1)
+
+KALAH = Game(
+    moves=moves,
+    play=play,
+    turn=turn,
+    points=points,
+    estimate=estimate,
+    key=key,
+    start=START,
+    prepare=prepare,
+    show=show,
+)

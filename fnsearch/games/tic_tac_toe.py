@@ -1,0 +1,149 @@
+"""Tic-tac-toe on the post's board map: `{"size": 3, "board": [4]}`.
+
+A *space* is a number, counted from 0 along the rows, and `board` lists the spaces in the order
+played. A *marker* is "X", who starts, or "O". A *line* is a row, a column or a diagonal.
+"""
+
+from pyrsistent import pmap, pvector
+from toolz import partition, take_nth
+
+from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.game import Game
+from fnsearch.games.board_maps import Board, grid, replayed, with_keys
+
+LARGEST = 32
+FREE = "."
+
+
+def new_board(size: int, spaces: tuple[int, ...] = ()) -> Board:
+    """A board on which `spaces` have been played."""
+    return pmap({"size": size, "board": pvector(spaces)})
+
+
+def winning_lines(size: int) -> tuple[frozenset[int], ...]:
+    """The rows, the columns and the two diagonals.
+
+    >>> [sorted(line) for line in winning_lines(2)]
+    [[0, 1], [2, 3], [0, 2], [1, 3], [0, 3], [1, 2]]
+    """
+    spaces = range(size * size)
+    rows = partition(size, spaces)
+    columns = (take_nth(size, spaces[column:]) for column in range(size))
+    falling = (row * size + row for row in range(size))
+    rising = (row * size + size - 1 - row for row in range(size))
+    return tuple(map(frozenset, (*rows, *columns, falling, rising)))
+
+
+LINES = tuple(winning_lines(size) if size else () for size in range(LARGEST + 1))
+
+
+def available_spaces(board: Board) -> tuple[int, ...]:
+    """The spaces that nobody has taken, lowest first.
+
+    >>> available_spaces(new_board(2, (0, 3)))
+    (1, 2)
+    """
+    return tuple(sorted(frozenset(range(board["size"] ** 2)).difference(board["board"])))
+
+
+def place_marker(board: Board, space: int) -> Board:
+    """A new board, with `space` taken by the player to move."""
+    return board.set("board", board["board"].append(space))
+
+
+def current_marker(board: Board) -> str:
+    """The marker of the player to move."""
+    return "O" if len(board["board"]) % 2 else "X"
+
+
+def spaces_of(board: Board, marker: str) -> frozenset[int]:
+    """The spaces that `marker` holds."""
+    return frozenset(board["board"][0 if marker == "X" else 1 :: 2])
+
+
+def won_by(board: Board, marker: str) -> bool:
+    """Whether `marker` holds a whole line.
+
+    >>> won_by(new_board(3, (0, 3, 1, 4, 2)), "X")
+    True
+    """
+    return any(map(spaces_of(board, marker).issuperset, LINES[board["size"]]))
+
+
+def winner(board: Board) -> int:
+    """1 if X has won, -1 if O has, otherwise 0. Only whoever moved last can have."""
+    if current_marker(board) == "O":
+        return 1 if won_by(board, "X") else 0
+    return -1 if won_by(board, "O") else 0
+
+
+def moves(board: Board) -> tuple[int, ...]:
+    """The available spaces, until somebody wins."""
+    return () if winner(board) else available_spaces(board)
+
+
+def game_over(board: Board) -> bool:
+    """Whether the game is won or the board is full."""
+    return not moves(board)
+
+
+def game_tied(board: Board) -> bool:
+    """Whether the board is full and nobody has won."""
+    return not available_spaces(board) and not winner(board)
+
+
+def turn(board: Board) -> int:
+    """The post's colour: 1 for X, -1 for O."""
+    return -1 if len(board["board"]) % 2 else 1
+
+
+def cells(board: Board) -> str:
+    """The marker in each space.
+
+    >>> cells(new_board(3, (4, 0)))
+    'O...X....'
+    """
+    xs, os = spaces_of(board, "X"), spaces_of(board, "O")
+    spaces = range(board["size"] ** 2)
+    return "".join(["X" if space in xs else "O" if space in os else FREE for space in spaces])
+
+
+def show(board: Board) -> str:
+    """The board as a grid."""
+    return grid(cells(board), board["size"])
+
+
+def prepare(given: object) -> Board:
+    """A checked, immutable board, with any other keys dropped."""
+    board = with_keys(given, new_board(3, (4,)), "size", "board")
+    size = whole_number("size", board["size"], 1, LARGEST)
+    return replayed(new_board(size), board["board"], place_if_legal)
+
+
+def place_if_legal(board: Board, space: object) -> Board:
+    """`place_marker`, for a space that came from outside."""
+    size = board["size"]
+    span = f"spaces run from 0 to {size * size - 1}"
+    if type(space) is not int:
+        raise BadInputError(
+            f"{quoted(space)} is not a space: list the moves played, not the markers, "
+            f"as whole numbers; {span}"
+        )
+    if not 0 <= space < size * size:
+        raise BadInputError(f"space {quoted(space)} is off a {size}×{size} board: {span}")
+    if space in board["board"]:
+        raise BadInputError(f"space {space} is played twice: list each space once")
+    if winner(board):
+        raise BadInputError(f"space {space} is played after the game was won: end the list there")
+    return place_marker(board, space)
+
+
+RULES = Game(
+    moves=moves,
+    play=place_marker,
+    turn=turn,
+    winner=winner,
+    start=new_board(3),
+    prepare=prepare,
+    show=show,
+)

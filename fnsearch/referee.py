@@ -1,0 +1,206 @@
+"""A game's functions with their answers checked, so that a slip in the rules gets a clear error.
+
+The functions themselves are called outside any `try`: their own exceptions pass through.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import is_dataclass
+from numbers import Rational
+from typing import Any, NamedTuple, TypeVar
+
+from fnsearch.errors import BadInputError, quoted
+from fnsearch.game import Game
+from fnsearch.scores import Score, is_finite_number
+
+T = TypeVar("T")
+Odds = tuple[tuple[Any, Score], ...]
+
+FLOAT_TOLERANCE = 1e-9
+IMMUTABLE = (
+    "boards must be immutable and hashable: use tuples, frozensets, frozen dataclasses "
+    "or pyrsistent.freeze, all the way down"
+)
+
+
+class Rules(NamedTuple):
+    """A game as the rest of the package uses it: checked, and with no gaps to test for."""
+
+    moves: Callable[[Any], tuple[Any, ...]]
+    play: Callable[[Any, Any], Any]
+    turn: Callable[[Any], int]
+    result: Callable[[Any], Score]  # `winner` or `points`
+    estimate: Callable[[Any], Score]
+    key: Callable[[Any], Hashable]
+    odds: Callable[[Any, tuple[Any, ...]], Odds] | None
+    has_winner: bool
+
+
+def fault(function: str, answer: object, board: object, remedy: str) -> BadInputError:
+    """The error for a function of the game that gave a bad answer."""
+    return BadInputError(f"`{function}` returned {quoted(answer)} for {quoted(board)}: {remedy}")
+
+
+def is_hashable(value: object) -> bool:
+    """Whether `value` and everything in it can be hashed."""
+    try:
+        return isinstance(hash(value), int)
+    except TypeError:
+        return False
+
+
+def is_immutable(board: object) -> bool:
+    """Hashable, and not an ordinary object with fields that can be assigned to."""
+    kind: Any = type(board)
+    assignable = hasattr(board, "__dict__") and kind.__setattr__ is object.__setattr__
+    claims_to_be_a_value = kind.__hash__ is not object.__hash__ and not is_dataclass(board)
+    return is_hashable(board) and (claims_to_be_a_value or not assignable)
+
+
+def a_game(game: object) -> Game[Any, Any]:
+    """`game`, if it is one."""
+    if isinstance(game, Game):
+        return game
+    raise BadInputError(f"game is {quoted(game)}: give a Game, such as one from fnsearch.games")
+
+
+def prepared(game: Game[Any, Any], board: object) -> Any:
+    """`board` as it is let in at the door."""
+    prepare = a_game(game).prepare
+    ready = board if prepare is None else prepare(board)
+    if is_immutable(ready):
+        return ready
+    if prepare is None:
+        raise BadInputError(f"the board {quoted(board)} can be changed, but {IMMUTABLE}")
+    raise fault("prepare", ready, board, IMMUTABLE)
+
+
+def opening(game: Game[Any, Any], board: object = None) -> Any:
+    """`board`, or without one the game's `start`, prepared."""
+    if board is None and a_game(game).start is None:
+        raise BadInputError("the game has no `start`: give it one, or give a board to start from")
+    return prepared(game, game.start if board is None else board)
+
+
+def refereed(game: Game[Any, Any]) -> Rules:
+    """The rules of `game`, each of which checks its own answer."""
+
+    def moves(board: Any) -> tuple[Any, ...]:
+        found = game.moves(board)
+        if type(found) is tuple or isinstance(found, Iterable):
+            return tuple(found)
+        raise fault("moves", found, board, "return a tuple of moves, empty if the game is over")
+
+    def play(board: Any, move: Any) -> Any:
+        child = game.play(board, move)
+        if is_hashable(child) if type(child) is type(board) else is_immutable(child):
+            if child is not None:
+                return child
+            raise fault("play", child, board, "return the next board, and leave this one alone")
+        raise fault("play", child, board, IMMUTABLE)
+
+    def turn(board: Any) -> int:
+        colour = game.turn(board)
+        if colour is not True and colour in (1, -1):
+            return 1 if colour == 1 else -1
+        raise fault("turn", colour, board, "return 1 for the first player or -1 for the second")
+
+    return Rules(
+        moves=moves,
+        play=play,
+        turn=turn,
+        result=lambda board: _result(game, board),
+        estimate=lambda board: _estimate(game, board),
+        key=(lambda board: board) if game.key is None else (lambda board: _key(game, board)),
+        odds=None if game.chance is None else (lambda board, legal: _odds(game, board, legal)),
+        has_winner=game.winner is not None,
+    )
+
+
+def _result(game: Any, board: Any) -> Score:
+    if game.winner is None:
+        points = game.points(board)
+        if is_finite_number(points):
+            return points
+        raise fault("points", points, board, "return a finite number, for the first player")
+    winner = game.winner(board)
+    if not isinstance(winner, bool) and winner in (1, -1, 0):
+        return int(winner)
+    remedy = "return 1 if the first player won, -1 if the second did, or 0 for a draw"
+    raise fault("winner", winner, board, remedy)
+
+
+def _estimate(game: Any, board: Any) -> Score:
+    guess = 0 if game.estimate is None else game.estimate(board)
+    if is_finite_number(guess) and (game.winner is None or -1 < guess < 1):
+        return guess
+    if game.winner is None:
+        raise fault("estimate", guess, board, "return a finite number, on the scale of `points`")
+    remedy = (
+        "return a number strictly between -1 and 1, so that no guess outranks a win "
+        "(fnsearch.squash maps any number there)"
+    )
+    raise fault("estimate", guess, board, remedy)
+
+
+def _key(game: Any, board: Any) -> Hashable:
+    key: Hashable = game.key(board)
+    if is_hashable(key):
+        return key
+    raise fault("key", key, board, "return something immutable and hashable, such as a tuple")
+
+
+def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
+    found = game.chance(board)
+    odds = tuple(found) if isinstance(found, Iterable) else (found,)
+    if not odds:
+        return ()
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds):
+        remedy = "return (move, probability) pairs, or () where a player is to move"
+        raise fault("chance", found, board, remedy)
+    rolls, probabilities = zip(*odds, strict=True)
+    if not all(is_finite_number(p) and p >= 0 for p in probabilities):
+        raise fault("chance", odds, board, "a probability is a number from 0 to 1, never negative")
+    total = sum(probabilities)
+    if abs(total - 1) > (0 if isinstance(total, Rational) else FLOAT_TOLERANCE):
+        raise fault("chance", odds, board, f"make the probabilities sum to 1, not {total}")
+    if len(rolls) != len(moves) or any(move not in rolls for move in moves):
+        raise fault("chance", odds, board, f"list the same moves as `moves`, {quoted(moves)}")
+    return odds
+
+
+def odds_of(rules: Rules, board: Any, moves: tuple[Any, ...]) -> Odds:
+    """The rolls and their probabilities where the dice move, and otherwise nothing."""
+    return rules.odds(board, moves) if rules.odds and moves else ()
+
+
+def unfinished(game: Game[Any, Any], board: object) -> Any:
+    """`board`, prepared, if a player has a move to choose on it."""
+    ready = prepared(game, board)
+    rules = refereed(game)
+    moves = rules.moves(ready)
+    if not moves:
+        raise BadInputError(
+            f"the game is over on {quoted(ready)}, so there is no move to choose: give an "
+            "unfinished board, or if this is one, check the game's `moves`"
+        )
+    if odds_of(rules, ready, moves):
+        raise BadInputError(
+            f"the dice move on {quoted(ready)}, so there is no move to choose: chance decides. "
+            "Play a roll first, or ask for the scores instead"
+        )
+    return ready
+
+
+def legal_move(move: object, moves: tuple[T, ...], board: Any) -> T:
+    """The one of `moves` that `move` names. True equals 1, but does not name it."""
+    if move in moves and isinstance(move, bool) == isinstance(moves[moves.index(move)], bool):
+        return moves[moves.index(move)]
+    remedy = f"the legal moves are {quoted(moves)}" if moves else "the game is over, so stop there"
+    raise BadInputError(f"{quoted(move)} is not a legal move on {quoted(board)}: {remedy}")
+
+
+def mappable(moves: tuple[T, ...], board: Any) -> tuple[T, ...]:
+    """`moves`, if they can be the keys of a map."""
+    if is_hashable(moves):
+        return moves
+    raise fault("moves", moves, board, "moves must be hashable: use numbers, strings or tuples")

@@ -1,0 +1,90 @@
+"""What a score means, outside the search and inside it.
+
+Outside, a win `d` plies away is `Fraction(1000, d)`, as in the post. Inside it is the integer
+`WIN - d`, which is quicker to compare and can be moved up and down the tree by adding plies.
+A draw is 0 in both, and an estimate lies between -1 and 1, below every win.
+"""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import inf
+from numbers import Rational, Real
+from typing import TypeAlias, TypeGuard
+
+from fnsearch.errors import BadInputError, counted, quoted
+
+Score: TypeAlias = int | float | Fraction
+
+TOP_SCORE = 1000
+WIN = 10**9
+
+
+def is_finite_number(value: object) -> TypeGuard[Score]:
+    """Whether `value` can be a score. NaN, infinity, True and False cannot."""
+    if type(value) is int:
+        return True
+    if isinstance(value, Decimal):
+        return value.is_finite()
+    return isinstance(value, Real) and not isinstance(value, bool) and -inf < value < inf
+
+
+def is_forced(score: Score) -> bool:
+    """Whether an inside score, in a game with a `winner`, is a win or a loss."""
+    return 1 < score <= WIN or -WIN <= score < -1
+
+
+def later(score: Score, plies: int) -> Score:
+    """The inside score of the same ending, `plies` further off. Draws and estimates stay put."""
+    if score > 1:
+        return score - plies
+    return score + plies if score < -1 else score
+
+
+def outside(score: Score, has_winner: bool) -> Score:
+    """An inside score as callers see it.
+
+    >>> outside(-(WIN - 6), has_winner=True)
+    Fraction(-500, 3)
+    """
+    if not has_winner or not is_forced(score):
+        return score or 0 - score  # a float's zero has a sign: drop it
+    top, plies = (TOP_SCORE, WIN - int(score)) if score > 0 else (-TOP_SCORE, WIN + int(score))
+    return Fraction(top, plies) if plies else top
+
+
+def describe(score: Score) -> str:
+    """A score from a game with a `winner`, in words.
+
+    >>> describe(Fraction(-500, 3)), describe(1000), describe(0)
+    ('loses in 6 plies', 'wins in 1 ply', 'draws')
+
+    Any number that is not 1000 over a whole number is given back as a number.
+
+    >>> describe(0.25)
+    'scores +0.25'
+    """
+    if not is_finite_number(score):
+        raise BadInputError(f"{quoted(score)} is not a score: give a finite number")
+    if score == 0:
+        return "draws"
+    plies = TOP_SCORE / abs(Fraction(score))
+    if plies.denominator == 1 and (isinstance(score, Rational) or not -1 < score < 1):
+        return f"{'wins' if score > 0 else 'loses'} in {counted(int(plies), 'ply', 'plies')}"
+    return f"scores {'+' if score > 0 else ''}{score}"
+
+
+def squash(number: Score) -> Score:
+    """Any number, mapped strictly between -1 and 1 with its order kept: `x / (1 + |x|)`.
+
+    >>> squash(3), squash(0), squash(-1)
+    (0.75, 0.0, -0.5)
+
+    Past a million, where floats would start to run together, the answer is an exact Fraction.
+    """
+    if number in (inf, -inf):
+        return squash(2**1024 if number > 0 else -(2**1024))  # beyond every float
+    if not is_finite_number(number):
+        raise BadInputError(f"cannot squash {quoted(number)}: give a number")
+    top, bottom = (number, 1) if type(number) is int else Fraction(number).as_integer_ratio()
+    whole = abs(top) + bottom
+    return top / whole if abs(top) <= (2**20 - 1) * bottom else Fraction(top, whole)
