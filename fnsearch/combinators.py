@@ -104,9 +104,7 @@ def reduce(f: Callable[..., Any], init: Any, coll: Any = ABSENT, /) -> Any:
 
 
 @overload
-def reductions(
-    f: Callable[[A, T], A | Reduced[A]], init: A, coll: Iterable[T], /
-) -> Stream[A]: ...
+def reductions(f: Callable[[A, T], A | Reduced[A]], init: A, coll: Iterable[T], /) -> Stream[A]: ...
 @overload
 def reductions(f: Callable[[T, T], T | Reduced[T]], coll: Iterable[T], /) -> Stream[T]: ...
 def reductions(f: Callable[..., Any], init: Any, coll: Any = ABSENT, /) -> Stream[Any]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from fnsearch.errors import BadInputError, quoted
+from fnsearch.errors import BadInputError
 from fnsearch.scores import Score
+from fnsearch.text import quoted
 from fnsearch.typevars import B, M
 
 REQUIRED = ("moves", "play", "turn")

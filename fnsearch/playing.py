@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from fnsearch.api import DEFAULT_GAME
-from fnsearch.errors import BadInputError, quoted
+from fnsearch.errors import BadInputError
 from fnsearch.game import Game
 from fnsearch.randomness import a_seed, random_move
 from fnsearch.referee import legal_move, odds_of, prepared, refereed
 from fnsearch.streams import Stream, unfold
+from fnsearch.text import quoted
 from fnsearch.typevars import B, M
 
 

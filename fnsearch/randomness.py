@@ -9,8 +9,9 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 
-from fnsearch.errors import BadInputError, quoted, spelled, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.referee import Odds
+from fnsearch.text import quoted, spelled
 
 SEEDS = 2**64
 MASK = SEEDS - 1

@@ -8,9 +8,10 @@ from dataclasses import is_dataclass
 from numbers import Rational
 from typing import Any, NamedTuple, TypeVar
 
-from fnsearch.errors import BadInputError, quoted
+from fnsearch.errors import BadInputError
 from fnsearch.game import Game
 from fnsearch.scores import Score, is_finite_number
+from fnsearch.text import quoted
 
 T = TypeVar("T")
 Odds = tuple[tuple[Any, Score], ...]
@@ -74,11 +75,16 @@ def prepared(game: Game[Any, Any], board: object) -> Any:
     raise fault("prepare", ready, board, IMMUTABLE)
 
 
-def opening(game: Game[Any, Any], board: object = None) -> Any:
-    """`board`, or without one the game's `start`, prepared."""
+def starting_board(game: Game[Any, Any], board: object) -> object:
+    """`board`, or without one the game's `start`."""
     if board is None and a_game(game).start is None:
         raise BadInputError("the game has no `start`: give it one, or give a board to start from")
-    return prepared(game, game.start if board is None else board)
+    return game.start if board is None else board
+
+
+def opening(game: Game[Any, Any], board: object) -> Any:
+    """That board, prepared."""
+    return prepared(game, starting_board(game, board))
 
 
 def refereed(game: Game[Any, Any]) -> Rules:

@@ -9,9 +9,10 @@ from decimal import Decimal
 from fractions import Fraction
 from math import inf
 from numbers import Rational, Real
-from typing import TypeAlias, TypeGuard
+from typing import Any, TypeAlias, TypeGuard
 
-from fnsearch.errors import BadInputError, counted, quoted
+from fnsearch.errors import BadInputError
+from fnsearch.text import counted, quoted
 
 Score: TypeAlias = int | float | Fraction
 
@@ -25,7 +26,8 @@ def is_finite_number(value: object) -> TypeGuard[Score]:
         return True
     if isinstance(value, Decimal):
         return value.is_finite()
-    return isinstance(value, Real) and not isinstance(value, bool) and -inf < value < inf
+    number: Any = value
+    return isinstance(value, Real) and not isinstance(value, bool) and -inf < number < inf
 
 
 def is_forced(score: Score) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
 from typing import Any, TypeAlias, TypeVar
 
-from fnsearch.errors import BadInputError, FnsearchError, quoted
+from fnsearch.errors import BadInputError, FnsearchError
+from fnsearch.text import quoted
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -23,14 +24,16 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
     if mapper is map:  # which would take a StopIteration from the rules for the end
         return tuple([job(item) for item in items])
     if not callable(mapper):
-        raise BadInputError(f"mapper is {quoted(mapper)}: give a function like map, or a pool's map")
+        raise BadInputError(
+            f"mapper is {quoted(mapper)}: give a function like map, or a pool's map"
+        )
     try:
         results: tuple[Any, ...] = tuple(mapper(job, items))
-    except BrokenExecutor as error:
+    except BrokenExecutor as death:
         raise FnsearchError(
-            f"a worker died ({type(error).__name__}): start a new pool, with fewer workers if "
+            f"a worker died ({type(death).__name__}): start a new pool, with fewer workers if "
             "memory ran out, or use mapper=map to see what goes wrong"
-        ) from error
+        ) from death
     except PICKLING_ERRORS as error:
         if str(error) != why_unpicklable((job, items)):
             raise

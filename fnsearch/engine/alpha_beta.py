@@ -16,7 +16,7 @@ def alpha_beta(plan: Plan) -> Step:
 
     So a result inside the window is exact. One outside it is a bound, which `v` lies beyond.
     """
-    rules, max_depth, bounds, order, cuts = plan
+    rules, max_depth, win, order, cuts = plan
 
     def step(
         visit: Visit, node: Node, alpha: Score, beta: Score, favourites: Moves, carry: Carry
@@ -30,22 +30,21 @@ def alpha_beta(plan: Plan) -> Step:
         if rules.odds and (odds := rules.odds(node.board, moves)):
             return expectation(visit, node, odds, carry)
 
-        least, most = bounds(node)
-        if most <= alpha:
-            return Best(most, ABSENT, carry)
-        enough = min(beta, most)
-        if least >= enough:
-            return Best(least, ABSENT, carry)
+        soonest_win = win - node.ply - 1
+        if soonest_win <= alpha:  # a quicker win is in hand elsewhere
+            return Best(soonest_win, ABSENT, carry)
+        if -soonest_win >= beta:  # the same, for the opponent
+            return Best(-soonest_win, ABSENT, carry)
 
         def consider(best: Best, move: Any) -> Best | Reduced[Best]:
-            score, carried = visit(node, move, max(alpha, best.score), enough, best.carry)
-            if cuts(score, enough):
+            score, carried = visit(node, move, max(alpha, best.score), beta, best.carry)
+            if cuts(score, beta):
                 return reduced(Best(score, move, carried))
             if score > best.score:
                 return Best(score, move, carried)
             return Best(best.score, best.move, carried)
 
-        return reduce(consider, Best(least, ABSENT, carry), order(node, moves, favourites))
+        return reduce(consider, Best(-inf, ABSENT, carry), order(node, moves, favourites))
 
     return step
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.engine.planning import FRESH, engine_for
-from fnsearch.engine.recursion import UNLIMITED, Budget, within_the_stack
+from fnsearch.engine.recursion import UNLIMITED, Budget
 from fnsearch.engine.root import SearchResult, search_result
+from fnsearch.engine.stack import within_the_stack
 from fnsearch.errors import GaveUpError
 from fnsearch.game import Game
 from fnsearch.streams import Stream, unfold

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fnsearch.combinators import ABSENT
 from fnsearch.engine.ordering import Killers, killers_at, with_killer
 from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit
-from fnsearch.engine.table import Entry, Table, look_up, store
+from fnsearch.engine.table import UNKNOWN, Table, look_up, store
 from fnsearch.scores import Score, later
 
 
@@ -20,38 +20,45 @@ class Memory(NamedTuple):
 def remembering(plan: Plan, step: Step) -> Step:
     """`step`, skipped where the table already settles a node, and told which moves look best."""
 
+    # The search counts a win's plies from the root. The table counts them from its own board,
+    # which may come up again at another ply.
+    def from_the_root(score: Score, node: Node) -> Score:
+        return later(score, node.ply) if plan.rules.has_winner else score
+
+    def from_the_node(score: Score, node: Node) -> Score:
+        return later(score, -node.ply) if plan.rules.has_winner else score
+
     def remembering_step(
         visit: Visit, node: Node, alpha: Score, beta: Score, favourites: Moves, carry: Carry
     ) -> Best:
         if node.ply == plan.max_depth:
             return step(visit, node, alpha, beta, favourites, carry)
         key = key_of(plan, node)
-        known = look_up(carry.memory.table, key)
-        # The table counts a win's plies from its board; the search counts them from the root.
-        shift = node.ply if plan.rules.has_winner else 0
-        lower, upper = later(known.lower, shift), later(known.upper, shift)
-        if lower >= beta or lower == upper:
-            return Best(lower, known.move, carry)
-        if upper <= alpha:
-            return Best(upper, known.move, carry)
+        lower, upper, hint = known = look_up(carry.memory.table, key)
+        if known is not UNKNOWN:
+            least, most = from_the_root(lower, node), from_the_root(upper, node)
+            if least >= beta or least == most:
+                return Best(least, ABSENT, carry)
+            if most <= alpha:
+                return Best(most, ABSENT, carry)
 
-        killers = killers_at(carry.memory.killers, node.ply)
-        best = step(visit, node, alpha, beta, (known.move, *killers), carry)
-        if best.carry.nodes == carry.nodes:
+        likely = hint + killers_at(carry.memory.killers, node.ply)
+        best = step(visit, node, alpha, beta, likely, carry)
+        score, move, ((table, killers), nodes, guessed) = best
+        if nodes == carry.nodes:
             return best  # it took no search, so it is not worth the space
 
-        score = later(best.score, -shift)
-        entry = Entry(
-            score if best.score > alpha else known.lower,
-            score if best.score < beta else known.upper,
-            best.move if best.score > alpha else known.move,
+        kept = from_the_node(score, node)
+        entry = (
+            kept if score > alpha else lower,
+            kept if score < beta else upper,
+            (move,) if score > alpha else hint,
         )
-        memory, nodes, guessed = best.carry
         learned = Memory(
-            store(memory.table, key, entry),
-            with_killer(memory.killers, node.ply, best.move if best.score >= beta else ABSENT),
+            store(table, key, entry),
+            with_killer(killers, node.ply, move) if score >= beta else killers,
         )
-        return Best(best.score, best.move, Carry(learned, nodes, guessed))
+        return Best(score, move, Carry(learned, nodes, guessed))
 
     return remembering_step
 

@@ -2,13 +2,10 @@
 
 from typing import Any, TypeAlias
 
-from fnsearch.combinators import ABSENT
 from fnsearch.engine.records import Moves
 
-#: For each ply, the moves that lately caused a cut-off there, the latest first.
+#: For each ply, the last two moves that caused a cut-off there, the latest first.
 Killers: TypeAlias = tuple[Moves, ...]
-
-KILLERS_KEPT = 4
 
 
 def killers_at(killers: Killers, ply: int) -> Moves:
@@ -22,20 +19,17 @@ def with_killer(killers: Killers, ply: int, move: Any) -> Killers:
     >>> with_killer(with_killer((), 1, "a"), 1, "b")
     ((), ('b', 'a'))
     """
-    recent = killers_at(killers, ply)
-    if move is ABSENT or recent[:1] == (move,):
+    latest = killers_at(killers, ply)[:1]
+    if latest == (move,):
         return killers
     padding = ((),) * (ply - len(killers))
-    latest = to_front(move, recent) if move in recent else (move, *recent)[:KILLERS_KEPT]
-    return (*killers[:ply], *padding, latest, *killers[ply + 1 :])
+    return (*killers[:ply], *padding, (move, *latest), *killers[ply + 1 :])
 
 
 def to_front(move: Any, moves: Moves) -> Moves:
     """`moves` with `move` first, if it is among them."""
-    if move not in moves:
-        return moves
-    place = moves.index(move)
-    return (moves[place], *moves[:place], *moves[place + 1 :])
+    place = moves.index(move) if move in moves else 0
+    return (moves[place], *moves[:place], *moves[place + 1 :]) if place else moves
 
 
 def favourites_first(moves: Moves, favourites: Moves) -> Moves:

@@ -1,13 +1,15 @@
 """Fitting the step and its layers together, for one game and one depth limit."""
 
+from collections.abc import Callable
 from math import inf
 from operator import ge
 from typing import Any, NamedTuple
 
+from fnsearch.combinators import ABSENT
 from fnsearch.engine.alpha_beta import alpha_beta
 from fnsearch.engine.memory import Memory, remembering
-from fnsearch.engine.ordering import favourites_first, to_front
-from fnsearch.engine.records import Carry, Moves, Node, Plan, Step, Visit
+from fnsearch.engine.ordering import favourites_first
+from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit
 from fnsearch.engine.recursion import Budget, tied
 from fnsearch.engine.table import Table
 from fnsearch.game import Game
@@ -31,21 +33,28 @@ def engine_for(game: Game[Any, Any], board: Any, max_depth: int | None, budget: 
     exact = max_depth is None
     rules, start, hints = fastest(game, board, estimating=not exact)
     # A depth-limited search must not see past its limit, so it gets the order but no proofs.
-    proved_bounds = hints.bounds if exact else None
     ranked = hints.shortlist if exact else hints.order
 
-    def bounds(node: Node) -> tuple[Score, Score]:
-        if proved_bounds is not None:
-            least, most = proved_bounds(node.board)
-            return later(least, node.ply), later(most, node.ply)
-        soonest_win = WIN - node.ply - 1 if rules.has_winner else inf
-        return -soonest_win, soonest_win
-
     def order(node: Node, moves: Moves, favourites: Moves) -> Moves:
-        if ranked is None:
-            return favourites_first(moves, favourites)
-        return to_front(favourites[0], ranked(node.board))
+        return favourites_first(moves, favourites) if ranked is None else ranked(node.board)
 
-    plan = Plan(rules, max_depth, bounds, order, cuts=ge)
-    step = remembering(plan, alpha_beta(plan))
+    plan = Plan(rules, max_depth, WIN if rules.has_winner else inf, order, cuts=ge)
+    remembered = remembering(plan, alpha_beta(plan))
+    step = proving(hints.bounds, remembered) if exact and hints.bounds else remembered
     return Engine(plan, step, tied(plan, step, budget), Node(start, rules.turn(start)))
+
+
+def proving(bounds: Callable[[Any], tuple[int, int]], step: Step) -> Step:
+    """`step`, skipped where the game's own knowledge puts a node outside the window."""
+
+    def proving_step(
+        visit: Visit, node: Node, alpha: Score, beta: Score, favourites: Moves, carry: Carry
+    ) -> Best:
+        least, most = bounds(node.board)
+        if (floor := later(least, node.ply)) >= beta:
+            return Best(floor, ABSENT, carry)
+        if (ceiling := later(most, node.ply)) <= alpha:
+            return Best(ceiling, ABSENT, carry)
+        return step(visit, node, alpha, beta, favourites, carry)
+
+    return proving_step

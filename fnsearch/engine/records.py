@@ -57,8 +57,8 @@ class Plan(NamedTuple):
 
     rules: Rules
     max_depth: int | None
-    #: The least and the most that an unfinished node can score.
-    bounds: Callable[[Node], tuple[Score, Score]]
+    #: What a win at the root would score; infinity where there is no pruning by distance.
+    win: Score
     #: `order(node, moves, favourites)`: the moves to try, in the order to try them.
     order: Callable[[Node, Moves, Moves], Moves]
     #: `cuts(score, beta)`: whether the fold can stop.

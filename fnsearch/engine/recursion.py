@@ -1,15 +1,12 @@
 """Tying the knot: the `visit` that takes a step from a node to its child, within limits."""
 
-import sys
 from collections.abc import Callable
-from traceback import walk_stack, walk_tb
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from fnsearch.engine.records import Carry, Node, Plan, Roll, Step, Visit, lineage, path
-from fnsearch.errors import BadInputError, GaveUpError, quoted
+from fnsearch.errors import GaveUpError, RepetitionError
 from fnsearch.scores import Score
-
-T = TypeVar("T")
+from fnsearch.text import quoted
 
 REPEAT_CHECK_EVERY = 32  # moves; a check reads the whole line, so it is not made at every node
 
@@ -46,7 +43,7 @@ def tied(plan: Plan, step: Step, budget: Budget) -> Visit:
         child = Node(board, turn(board), ply, node.height + 1, made, node)
         due = child.height % REPEAT_CHECK_EVERY == 0 and plan.max_depth is None
         if due and (repeat := first_repeat(child)):
-            raise BadInputError(
+            raise RepetitionError(
                 f"the moves {quoted(path(repeat))} repeat the board {quoted(repeat.board)}, "
                 "so an exact search would never end: set max_depth"
             )
@@ -66,20 +63,3 @@ def first_repeat(node: Node) -> Node | None:
     if len(frozenset(boards)) == len(boards):
         return None
     return next(each for each in nodes if each.board in boards[: each.height])
-
-
-def within_the_stack(work: Callable[[], T]) -> T:
-    """`work()`, with a clear error if it is the search, and not the rules, that fills the stack."""
-    try:
-        return work()
-    except RecursionError as error:
-        limit = sys.getrecursionlimit()
-        room = limit - sum(1 for _ in walk_stack(None))
-        modules = (frame.f_globals.get("__package__") for frame, _ in walk_tb(error.__traceback__))
-        if sum(module in ("fnsearch", __package__) for module in modules) < room / 2:
-            raise
-        raise GaveUpError(
-            f"the search is too deep for Python's recursion limit of {limit:,}: raise it with "
-            "sys.setrecursionlimit (allow 6 for each ply or roll), or search less deep with "
-            "max_depth"
-        ) from None

@@ -1,6 +1,7 @@
 """What callers ask of the root: its score, each move's score, the best move, the best line."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, Generic
 
@@ -10,9 +11,10 @@ from fnsearch.engine.planning import Engine
 from fnsearch.engine.probing import exact_score, just_below
 from fnsearch.engine.records import Best, Carry, Moves, Node, Roll, path
 from fnsearch.engine.table import look_up
-from fnsearch.errors import BadInputError, quoted
+from fnsearch.errors import BadInputError
 from fnsearch.referee import odds_of
 from fnsearch.scores import Score, is_forced, outside
+from fnsearch.text import quoted
 from fnsearch.typevars import M
 
 
@@ -31,14 +33,15 @@ class SearchResult(Generic[M]):
     nodes: int
 
 
+def ask_root(engine: Engine, alpha: Score, beta: Score, carry: Carry) -> tuple[Score, Carry]:
+    """One search of the root, through a window."""
+    best = engine.step(engine.visit, engine.root, alpha, beta, (), carry)
+    return best.score, best.carry
+
+
 def root_score(engine: Engine, carry: Carry) -> tuple[Score, Carry]:
     """The inside score of the root."""
-
-    def ask(alpha: Score, beta: Score, carried: Carry) -> tuple[Score, Carry]:
-        best = engine.step(engine.visit, engine.root, alpha, beta, (), carried)
-        return best.score, best.carry
-
-    return exact_score(engine.plan, ask, carry)
+    return exact_score(engine.plan, partial(ask_root, engine), carry)
 
 
 def move_scores(engine: Engine, moves: Moves, carry: Carry) -> tuple[tuple[Score, ...], Carry]:
@@ -81,27 +84,34 @@ def best_move(engine: Engine, carry: Carry) -> Best:
     Keeping the last move that scores `>=` the best so far would be wrong: a pruned move's
     score is only an upper bound, and a bound is no proof of a tie.
     """
-    score, carried = root_score(engine, carry)
-    moves = engine.plan.rules.moves(engine.root.board)
-    return first_to_reach(engine, engine.root, moves[::-1], score, carried)
+    root = engine.root
+    moves = engine.plan.rules.moves(root.board)
+
+    def ask(alpha: Score, beta: Score, before: Carry) -> tuple[Score, Carry]:
+        if beta > 0:
+            return ask_root(engine, alpha, beta, before)
+        # Draws come in crowds, so the last move often holds one, and it has to be tried anyway.
+        score, after = engine.visit(root, moves[-1], alpha, beta, before)
+        return (score, after) if score >= beta else ask_root(engine, alpha, beta, after)
+
+    score, carried = exact_score(engine.plan, ask, carry)
+    return first_to_reach(engine, root, moves[::-1], score, carried)
 
 
 def best_line(engine: Engine, first: Best) -> tuple[Moves, Carry]:
     """A line that starts with the root's best move, and keeps its score all the way."""
     plan, rules = engine.plan, engine.plan.rules
 
-    def extend(
-        so_far: tuple[Node, Best], _: int
-    ) -> tuple[Node, Best] | Reduced[tuple[Node, Best]]:
+    def extend(so_far: tuple[Node, Best], _: int) -> tuple[Node, Best] | Reduced[tuple[Node, Best]]:
         parent, best = so_far
         board = rules.play(parent.board, best.move)
         node = Node(board, rules.turn(board), parent.ply + 1, parent.height + 1, best.move, parent)
         moves = rules.moves(board)
         if not moves or node.ply == plan.max_depth or odds_of(rules, board, moves):
             return reduced((node, best))
-        remembered = look_up(best.carry.memory.table, key_of(plan, node)).move
+        hint = look_up(best.carry.memory.table, key_of(plan, node))[-1]
         target = best.score if node.turn == parent.turn else -best.score
-        likely = plan.order(node, moves, (remembered,))
+        likely = plan.order(node, moves, hint)
         return node, first_to_reach(engine, node, likely, target, best.carry)
 
     end, last = reduce(extend, (engine.root, first), count())

@@ -1,63 +1,71 @@
-"""A persistent transposition table: storing an entry gives a new table.
+"""A persistent transposition table: storing an entry gives a new table, and the old one stands.
 
-Entries go into the young generation. When that is full it becomes the old one, and the old
-one is forgotten, which bounds the memory. Each generation is many small maps, picked by hash,
-because one large PMap slows down as it grows.
+It is a trie of tuples, three levels deep, with a key's hash for its address. Storing copies the
+three tuples on the way to one bucket, and shares all the rest. A PMap works on the same
+principle, but it is made of objects that the garbage collector has to keep walking, so a large
+one slows the search down. Plain tuples of numbers and strings are left alone.
+
+Entries go into the young generation. When that is full it becomes the old one, and the old one
+is forgotten, which bounds the memory.
 """
 
 from collections.abc import Hashable
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from pyrsistent import PMap, PVector, pmap, pvector
-
-from fnsearch.combinators import ABSENT
 from fnsearch.scores import Score
 
-SHARDS = 509
+#: The least and the most that a board can score, and its best move so far, if it has one.
+#: That move is only a hint: it may belong to a mirror image of the board.
+Entry: TypeAlias = tuple[Score, Score, tuple[Any, ...]]
+Bucket: TypeAlias = tuple[tuple[int, Hashable, Entry], ...]  # hash, key, entry
+Trie: TypeAlias = tuple[tuple[tuple[Bucket, ...], ...], ...]
+
+UNKNOWN: Entry = (-inf, inf, ())
 CAPACITY = 100_000  # entries in a generation
-
-
-class Entry(NamedTuple):
-    """What is known of a board: its score lies from `lower` to `upper`."""
-
-    lower: Score
-    upper: Score
-    move: Any  # only a hint: it may be for a mirror image of the board
-
-
-UNKNOWN = Entry(-inf, inf, ABSENT)
-BLANK: PVector[PMap[Hashable, Entry]] = pvector((pmap(),) * SHARDS)
+WIDTH = 40
+BUCKETS = 63_997  # a prime just under WIDTH ** 3, so that every bit of a hash counts
+BLANK: Trie = ((((),) * WIDTH,) * WIDTH,) * WIDTH
 
 
 class Table(NamedTuple):
     """Two generations of entries. `Table()` is empty."""
 
-    young: PVector[PMap[Hashable, Entry]] = BLANK
-    old: PVector[PMap[Hashable, Entry]] = BLANK
+    young: Trie = BLANK
+    old: Trie = BLANK
     stored: int = 0
     capacity: int = CAPACITY
+
+
+def address(hashed: int) -> tuple[int, int, int]:
+    """Which way to go at each level."""
+    bucket = hashed % BUCKETS
+    return bucket // (WIDTH * WIDTH), bucket // WIDTH % WIDTH, bucket % WIDTH
 
 
 def look_up(table: Table, key: Hashable) -> Entry:
     """The latest entry for `key`.
 
-    >>> entry = Entry(lower=0, upper=5, move=4)
-    >>> look_up(store(Table(), "a", entry), "a"), look_up(Table(), "a") is UNKNOWN
-    (Entry(lower=0, upper=5, move=4), True)
+    >>> empty = Table()
+    >>> look_up(store(empty, "a", (0, 5, (4,))), "a"), look_up(empty, "a")
+    ((0, 5, (4,)), (-inf, inf, ()))
     """
-    shard = hash(key) % SHARDS
-    if key in table.young[shard]:
-        return table.young[shard][key]
-    if table.old is not BLANK and key in table.old[shard]:
-        return table.old[shard][key]
-    return UNKNOWN
+    hashed = hash(key)
+    a, b, c = address(hashed)
+    held = table.young[a][b][c] + table.old[a][b][c]
+    found = tuple([entry for h, k, entry in held if h == hashed and k == key]) if held else ()
+    return found[0] if found else UNKNOWN
 
 
 def store(table: Table, key: Hashable, entry: Entry) -> Table:
     """The table with `entry` under `key`."""
-    if table.stored == table.capacity:
-        return store(Table(BLANK, table.young, 0, table.capacity), key, entry)
-    shard = hash(key) % SHARDS
-    young = table.young.set(shard, table.young[shard].set(key, entry))
-    return Table(young, table.old, table.stored + 1, table.capacity)
+    young, old, stored, capacity = table
+    if stored == capacity:
+        return store(Table(BLANK, young, 0, capacity), key, entry)
+    hashed = hash(key)
+    a, b, c = address(hashed)
+    branch, twig, bucket = young[a], young[a][b], young[a][b][c]
+    others = bucket and tuple([(h, k, e) for h, k, e in bucket if h != hashed or k != key])
+    new_twig = twig[:c] + (((hashed, key, entry), *others),) + twig[c + 1 :]
+    new_branch = branch[:b] + (new_twig,) + branch[b + 1 :]
+    return Table(young[:a] + (new_branch,) + young[a + 1 :], old, stored + 1, capacity)

@@ -94,6 +94,8 @@ def compact(board: Board) -> Game[Bits, int]:
 
     def bounds(bits: Bits) -> tuple[int, int]:
         playable = (bits.taken + bottom) & cells
+        if bits.lost or not playable:
+            return (-WIN, -WIN) if bits.lost else (0, 0)
         if playable & bits.my_threats:
             return WIN - 1, WIN - 1
         if not safe(bits, playable):

@@ -1,6 +1,7 @@
 """What makes tic-tac-toe quick at every size: symmetry, forced moves, and proofs of a draw.
 
 Everything here reads the post's board map, and nothing about any position is precomputed.
+A set of spaces is an int, with one bit for each space.
 """
 
 from dataclasses import replace
@@ -8,68 +9,70 @@ from typing import TypeAlias
 
 from fnsearch.game import Hints
 from fnsearch.games.board_maps import Board
-from fnsearch.games.tic_tac_toe import LINES, RULES, available_spaces, cells, spaces_of
+from fnsearch.games.tic_tac_toe import LARGEST, LINES, RULES, available_spaces, cells
 from fnsearch.scores import WIN
 
 #: For each line that a player could still complete, the spaces that it lacks.
-Gaps: TypeAlias = tuple[frozenset[int], ...]
+Gaps: TypeAlias = tuple[int, ...]
+
+bit = tuple(1 << space for space in range(LARGEST**2)).__getitem__
+halved = tuple(0.5**times for times in range(LARGEST + 1)).__getitem__  # exact, as floats
+LINE_BITS = tuple(tuple(sum(map(bit, line)) for line in lines) for lines in LINES)
 
 
 def symmetric_key(board: Board) -> str:
     """The least of the board's eight rotations and reflections."""
-    size, text = board["size"], cells(board)
-    columns = tuple([text[column::size] for column in range(size)])
-    transposed, turned = "".join(columns), "".join(columns[::-1])
-    flipped = "".join([turned[column::size] for column in range(size)])
-    views = (text, transposed, turned, flipped)
-    return min(*views, *[view[::-1] for view in views])
+    size, a = board["size"], cells(board)
+    columns = tuple([a[column::size] for column in range(size)])
+    b, c = "".join(columns), "".join(columns[::-1])  # transposed, and turned a quarter
+    d = "".join([c[column::size] for column in range(size)])  # mirrored
+    return min(a, b, c, d, a[::-1], b[::-1], c[::-1], d[::-1])
 
 
 def open_lines(board: Board) -> tuple[Gaps, Gaps]:
     """The gaps of the player to move, and those of the opponent."""
-    xs, os, lines = spaces_of(board, "X"), spaces_of(board, "O"), LINES[board["size"]]
-    x_gaps = tuple([line - xs for line in lines if os.isdisjoint(line)])
-    o_gaps = tuple([line - os for line in lines if xs.isdisjoint(line)])
-    return (x_gaps, o_gaps) if len(xs) == len(os) else (o_gaps, x_gaps)
+    played, lines = board["board"], LINE_BITS[board["size"]]
+    mine, theirs = sum(map(bit, played[-2::-2])), sum(map(bit, played[::-2]))
+    return (
+        tuple([line & ~mine for line in lines if not line & theirs]),
+        tuple([line & ~theirs for line in lines if not line & mine]),
+    )
 
 
 def threats(gaps: Gaps) -> frozenset[int]:
     """The spaces that would complete a line."""
-    return frozenset().union(*[gap for gap in gaps if len(gap) == 1])
-
-
-def potential(gaps: Gaps) -> float:
-    """The sum of 2^-missing over the lines. Floats hold these small powers of two exactly."""
-    return sum([0.5 ** len(gap) for gap in gaps])
+    return frozenset([gap.bit_length() - 1 for gap in gaps if gap.bit_count() == 1])
 
 
 def bounds(board: Board) -> tuple[int, int]:
     """The least and the most that the player to move can score.
 
-    Erdős and Selfridge proved that a side can be kept from completing any line if its
-    potential is under 1/2, or under 1 when the other side is to move. Failing that, it cannot
-    win sooner than it can fill its fullest line.
+    A side's *potential* is the sum of 2^-missing over its open lines. Erdős and Selfridge proved
+    that it can be kept from winning if that is under 1/2, or under 1 when the other side is to
+    move. Failing that, it cannot win sooner than it can fill its fullest line.
     """
-    mine, theirs = open_lines(board)
-    if threats(mine):
+    my_gaps, their_gaps = open_lines(board)
+    mine, theirs = tuple(map(int.bit_count, my_gaps)), tuple(map(int.bit_count, their_gaps))
+    if 0 in theirs:
+        return -WIN, -WIN
+    if 1 in mine:
         return WIN - 1, WIN - 1
-    if len(threats(theirs)) > 1:
+    if theirs.count(1) > 1 and len(threats(their_gaps)) > 1:
         return -(WIN - 2), -(WIN - 2)
-    free = board["size"] ** 2 - len(board["board"])
-    my_plies = 2 * min(map(len, mine), default=free + 1) - 1
-    their_plies = 2 * max(2, min(map(len, theirs), default=free))  # a lone threat gets blocked
-    most = WIN - my_plies if my_plies <= free and potential(mine) >= 0.5 else 0
-    least = -(WIN - their_plies) if their_plies <= free and potential(theirs) >= 1 else 0
-    return least, most
+    most = 0 if sum(map(halved, mine)) < 0.5 else WIN - (2 * min(mine) - 1)
+    if sum(map(halved, theirs)) < 1:
+        return 0, most
+    return -(WIN - 2 * max(min(theirs), 2)), most  # a lone threat gets blocked
 
 
 def by_potential(board: Board, gaps: Gaps) -> tuple[int, ...]:
-    """The free spaces, first those that do most to the lines through them."""
+    """The free spaces, first those with the most potential in the lines through them."""
+    weighed = tuple(zip(gaps, map(halved, map(int.bit_count, gaps)), strict=True))
 
-    def weight(space: int) -> float:
-        return sum([0.5 ** len(gap) for gap in gaps if space in gap])
+    def potential(space: int) -> float:
+        return sum([weight for gap, weight in weighed if gap >> space & 1])
 
-    return tuple(sorted(available_spaces(board)[::-1], key=weight, reverse=True))
+    return tuple(sorted(available_spaces(board)[::-1], key=potential, reverse=True))
 
 
 def order(board: Board) -> tuple[int, ...]:

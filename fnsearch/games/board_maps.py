@@ -7,8 +7,9 @@ from pyrsistent import PMap
 from toolz import partition
 
 from fnsearch.combinators import reduce
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.referee import legal_move
+from fnsearch.text import quoted
 
 Board: TypeAlias = PMap[str, Any]
 

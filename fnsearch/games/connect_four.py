@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 from pyrsistent import pmap, pvector
 
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, grid, replayed, with_keys
 from fnsearch.scores import Score, squash
+from fnsearch.text import quoted
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -41,10 +42,11 @@ def lines(width: int, height: int) -> tuple[frozenset[Cell], ...]:
     )
 
 
-def discs(board: Board) -> tuple[Cell, ...]:
-    """Where each disc landed, in the order played."""
+def discs(board: Board) -> tuple[frozenset[Cell], frozenset[Cell]]:
+    """Where X's discs have landed, and where O's have."""
     played = tuple(board["board"])
-    return tuple((column, played[:n].count(column)) for n, column in enumerate(played))
+    landed = tuple((column, played[:n].count(column)) for n, column in enumerate(played))
+    return frozenset(landed[0::2]), frozenset(landed[1::2])
 
 
 def turn(board: Board) -> int:
@@ -52,17 +54,21 @@ def turn(board: Board) -> int:
     return -1 if len(board["board"]) % 2 else 1
 
 
-def winner(board: Board) -> int:
-    """1 if X has four in a row, -1 if O has, otherwise 0. Only the last disc can have won."""
-    theirs = discs(board)[::-2]
-    if len(theirs) < 4:
-        return 0
-    column, row = theirs[0]
-    runs = (
-        "".join("#" if (column + n * across, row + n * up) in theirs else "." for n in range(-3, 4))
+def has_four(cells: frozenset[Cell]) -> bool:
+    """Whether `cells` hold a line."""
+    return any(
+        (column + 3 * across, row + 3 * up) in cells
+        and (column + 2 * across, row + 2 * up) in cells
+        and (column + across, row + up) in cells
+        for column, row in cells
         for across, up in DIRECTIONS
     )
-    return -turn(board) if any("####" in run for run in runs) else 0
+
+
+def winner(board: Board) -> int:
+    """1 if X has four in a row, -1 if O has, otherwise 0."""
+    xs, os = discs(board)
+    return 1 if has_four(xs) else -1 if has_four(os) else 0
 
 
 def moves(board: Board) -> tuple[int, ...]:
@@ -88,22 +94,16 @@ def play(board: Board, column: int) -> Board:
 
 def estimate(board: Board) -> Score:
     """The lines that X could still complete, the fuller the better, less those of O."""
-    landed = discs(board)
-    xs, os = frozenset(landed[0::2]), frozenset(landed[1::2])
+    xs, os = discs(board)
     counts = ((len(line & xs), len(line & os)) for line in lines(board["width"], board["height"]))
     return squash(sum(WORTH[x] - WORTH[o] for x, o in counts if not (x and o)))
 
 
-def key(board: Board) -> tuple[int, int, frozenset[Cell], frozenset[Cell]]:
-    """Where the discs are matters; the order that they came in does not."""
-    landed = discs(board)
-    return board["width"], board["height"], frozenset(landed[0::2]), frozenset(landed[1::2])
-
-
 def show(board: Board) -> str:
-    """The board as a grid, top row first."""
-    width, height, xs, os = key(board)
-    cells = ((column, row) for row in reversed(range(height)) for column in range(width))
+    """The board as a grid, top row first. It serves as the key too: it forgets the move order."""
+    xs, os = discs(board)
+    width, rows = board["width"], reversed(range(board["height"]))
+    cells = ((column, row) for row in rows for column in range(width))
     return grid("".join("X" if cell in xs else "O" if cell in os else "." for cell in cells), width)
 
 
@@ -112,16 +112,13 @@ def prepare(given: object) -> Board:
     board = with_keys(given, new_board(7, 6), "width", "height", "board")
     width = whole_number("width", board["width"], 1, LARGEST)
     height = whole_number("height", board["height"], 1, LARGEST)
-    return replayed(new_board(width, height), board["board"], play_unless_won)
-
-
-def play_unless_won(board: Board, column: int) -> Board:
-    """`play`, for a move that came from outside."""
-    if winner(board):
+    ready = replayed(new_board(width, height), board["board"], play)
+    if winner(ready.set("board", ready["board"][:-1])):
         raise BadInputError(
-            f"column {quoted(column)} is played after the game was won: end the list there"
+            f"the moves {quoted(ready['board'])} go on after the game was won: "
+            "end the list with the winning move"
         )
-    return play(board, column)
+    return ready
 
 
 RULES = Game(
@@ -130,7 +127,7 @@ RULES = Game(
     turn=turn,
     winner=winner,
     estimate=estimate,
-    key=key,
+    key=show,
     start=new_board(7, 6),
     prepare=prepare,
     show=show,

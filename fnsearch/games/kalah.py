@@ -9,9 +9,10 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, colour, if_legal, numbers, replayed, with_keys
+from fnsearch.text import quoted
 
 Side: TypeAlias = tuple[int, ...]
 
@@ -113,7 +114,7 @@ def prepare(given: object) -> Board:
                 f"give both the same number of pits, from 1 to {MOST_PITS}, and then a store"
             )
         return new_board(first, second, colour(position.get("turn", 1)))
-    set_up = with_keys(given, {"pits": 6, "seeds": 4}, "pits", "seeds")
+    set_up = with_keys(given, pmap({"pits": 6, "seeds": 4}), "pits", "seeds")
     pits = whole_number("pits", set_up["pits"], 1, MOST_PITS)
     side = (whole_number("seeds", set_up["seeds"], 1, MOST_SEEDS),) * pits + (0,)
     return replayed(new_board(side, side, 1), set_up.get("board", ()), if_legal(moves, play))

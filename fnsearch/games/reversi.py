@@ -11,9 +11,10 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, colour, grid, if_legal, replayed, with_keys
+from fnsearch.text import quoted
 
 Move: TypeAlias = int | str
 Ray: TypeAlias = tuple[int, ...]
@@ -130,7 +131,7 @@ def prepare(given: object) -> Board:
                 f"of a square board, of size {SIZES[0]} to {SIZES[-1]}"
             )
         return pmap({"cells": cells, "turn": colour(given.get("turn", 1))})
-    set_up = with_keys(given, {"size": 8, "board": ()}, "size")
+    set_up = with_keys(given, pmap({"size": 8, "board": ()}), "size")
     size = whole_number("size", set_up["size"], SIZES[0], SIZES[-1])
     return replayed(new_board(size), set_up.get("board", ()), if_legal(moves, play))
 

@@ -9,9 +9,10 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, numbers, with_keys
+from fnsearch.text import quoted
 
 Tiles: TypeAlias = tuple[int, ...]
 Move: TypeAlias = int | Tiles  # a roll, or the tiles to shut

@@ -4,12 +4,15 @@ A *space* is a number, counted from 0 along the rows, and `board` lists the spac
 played. A *marker* is "X", who starts, or "O". A *line* is a row, a column or a diagonal.
 """
 
+from itertools import filterfalse
+
 from pyrsistent import pmap, pvector
 from toolz import partition, take_nth
 
-from fnsearch.errors import BadInputError, quoted, whole_number
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, grid, replayed, with_keys
+from fnsearch.text import quoted
 
 LARGEST = 32
 FREE = "."
@@ -43,7 +46,8 @@ def available_spaces(board: Board) -> tuple[int, ...]:
     >>> available_spaces(new_board(2, (0, 3)))
     (1, 2)
     """
-    return tuple(sorted(frozenset(range(board["size"] ** 2)).difference(board["board"])))
+    is_taken = frozenset(board["board"]).__contains__
+    return tuple(filterfalse(is_taken, range(board["size"] ** 2)))
 
 
 def place_marker(board: Board, space: int) -> Board:
@@ -56,25 +60,26 @@ def current_marker(board: Board) -> str:
     return "O" if len(board["board"]) % 2 else "X"
 
 
-def spaces_of(board: Board, marker: str) -> frozenset[int]:
-    """The spaces that `marker` holds."""
-    return frozenset(board["board"][0 if marker == "X" else 1 :: 2])
-
-
-def won_by(board: Board, marker: str) -> bool:
-    """Whether `marker` holds a whole line.
-
-    >>> won_by(new_board(3, (0, 3, 1, 4, 2)), "X")
-    True
-    """
-    return any(map(spaces_of(board, marker).issuperset, LINES[board["size"]]))
+def holds_a_line(spaces: frozenset[int], size: int) -> bool:
+    """Whether `spaces` take in a whole line."""
+    return len(spaces) >= size and any(map(spaces.issuperset, LINES[size]))
 
 
 def winner(board: Board) -> int:
     """1 if X has won, -1 if O has, otherwise 0. Only whoever moved last can have."""
-    if current_marker(board) == "O":
-        return 1 if won_by(board, "X") else 0
-    return -1 if won_by(board, "O") else 0
+    played = board["board"]
+    if not holds_a_line(frozenset(played[::-2]), board["size"]):
+        return 0
+    return 1 if len(played) % 2 else -1
+
+
+def won_by(board: Board, marker: str) -> bool:
+    """Whether `marker` has won.
+
+    >>> won_by(new_board(3, (0, 3, 1, 4, 2)), "X")
+    True
+    """
+    return winner(board) == (1 if marker == "X" else -1)
 
 
 def moves(board: Board) -> tuple[int, ...]:
@@ -103,8 +108,8 @@ def cells(board: Board) -> str:
     >>> cells(new_board(3, (4, 0)))
     'O...X....'
     """
-    xs, os = spaces_of(board, "X"), spaces_of(board, "O")
-    spaces = range(board["size"] ** 2)
+    played, spaces = board["board"], range(board["size"] ** 2)
+    xs, os = frozenset(played[0::2]), frozenset(played[1::2])
     return "".join(["X" if space in xs else "O" if space in os else FREE for space in spaces])
 
 

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from pyrsistent import PVector
 from toolz import concat
 
-from fnsearch.errors import BadInputError, quoted
+from fnsearch.errors import BadInputError
 from fnsearch.game import Game
 from fnsearch.scores import Score, is_finite_number
+from fnsearch.text import outline, quoted
 
 DEEPEST = 200
 MOST_NODES = 2_000_000
@@ -141,14 +142,11 @@ def tree_text(tree: Tree) -> str:
     │  └─ 4
     └─ 10
     """
-
-    def lines(each: Tree, first: str, rest: str) -> tuple[str, ...]:
-        label = first + ("*" if each.value is None else str(each.value))
-        elder = tuple([lines(child, rest + "├─ ", rest + "│  ") for child in each.children[:-1]])
-        last = lines(each.children[-1], rest + "└─ ", rest + "   ") if each.children else ()
-        return (label, *concat(elder), *last)
-
-    return "\n".join(lines(tree, "", ""))
+    return outline(
+        tree,
+        lambda each: "*" if each.value is None else str(each.value),
+        lambda each: each.children,
+    )
 
 
 def show(board: Position) -> str:

@@ -1,0 +1,172 @@
+"""The cards as SVG. It brings its own paper, so that it reads on a light page or a dark one.
+
+Colour only repeats what shape says: a dashed outline is pruned, and a thick line is best.
+"""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import NamedTuple
+
+from pyrsistent import PMap, pmap
+from toolz import concat
+
+from fnsearch.explaining.layout import (
+    DROP,
+    GLYPH,
+    LINE,
+    PADDING,
+    Card,
+    centres,
+    rows,
+    shortened,
+    text_width,
+)
+from fnsearch.explaining.markup import Element
+from fnsearch.explaining.narration import Address
+
+PAPER, CARD, INK, FADED = "#fbfaf6", "#ffffff", "#1f2430", "#6b7280"
+BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
+MARGIN = 16
+KEY_WIDTH = 560
+NONE: PMap[str, object] = pmap()
+DASHED: PMap[str, object] = pmap({"stroke": FADED, "stroke-dasharray": "4 3"})
+THICK: PMap[str, object] = pmap({"stroke": BEST, "stroke-width": 4})
+
+
+class Timing(NamedTuple):
+    """When each part shows, as attributes. In a still picture, everything shows at once."""
+
+    arrival: Callable[[Card], PMap[str, object]] = lambda card: NONE
+    ending: PMap[str, object] = NONE
+    headlines: Callable[[Card], tuple[tuple[str, PMap[str, object]], ...]] = lambda card: (
+        (card.headline, NONE),
+    )
+
+
+def node_name(address: Address) -> str:
+    """What the page calls a node."""
+    return ".".join(map(str, ("root", *address)))
+
+
+def picture(root: Card, timing: Timing) -> Element:
+    """The whole picture, with its key."""
+    tops = tuple(accumulate((height + DROP for height in rows((root,))), initial=MARGIN))
+    width, key_top = max(root.span, KEY_WIDTH) + 2 * MARGIN, tops[-1] - DROP + 2 * MARGIN
+    height = key_top + 2 * LINE + MARGIN
+
+    def drawn(card: Card, x: int, parent: tuple[int, int] | None) -> tuple[Element, ...]:
+        depth = len(card.address)
+        foot = (x, tops[depth + 1] - DROP)
+        stem = (line(x, tops[depth] + card.height, *foot, stroke(card)),) if card.children else ()
+        arrow = edge(card, parent, x, tops[depth], timing) if parent else ()
+        group = ("g", timing.arrival(card), *arrow, *stem, *face(card, x, tops[depth], timing))
+        places = zip(card.children, centres(card, x), strict=True)
+        marks = tuple(
+            ("g", timing.arrival(child), cut_mark(foot, (centre, tops[depth + 1] - LINE - 4)))
+            for child, centre in zip(card.children, centres(card, x), strict=True)
+            if child.pruned and not card.pruned
+        )
+        return (group, *concat(drawn(child, at, foot) for child, at in places), *marks)
+
+    frame = pmap(
+        {
+            "xmlns": "http://www.w3.org/2000/svg",
+            "width": width,
+            "height": height,
+            "viewBox": f"0 0 {width} {height}",
+            "role": "img",
+            "font-family": "DejaVu Sans Mono, Menlo, Consolas, monospace",
+            "font-size": 12,
+        }
+    )
+    return (
+        "svg",
+        frame,
+        ("title", NONE, "An alpha-beta search, with the branches that it pruned"),
+        ("rect", pmap({"width": width, "height": height, "rx": 8, "fill": PAPER})),
+        *drawn(root, width // 2, None),
+        *key((width - KEY_WIDTH) // 2, key_top),
+    )
+
+
+def stroke(card: Card) -> PMap[str, object]:
+    """How a card's outline and lines are drawn."""
+    return DASHED if card.pruned else pmap({"stroke": INK})
+
+
+def line(x1: float, y1: float, x2: float, y2: float, style: PMap[str, object]) -> Element:
+    """A straight line."""
+    return ("path", style.set("d", f"M{x1:g} {y1:g}L{x2:g} {y2:g}"))
+
+
+def text(words: str, x: int, y: int, anchor: str, style: PMap[str, object] = NONE) -> Element:
+    """One line of text, with its spaces kept."""
+    place = pmap({"x": x, "y": y, "text-anchor": anchor, "fill": INK, "xml:space": "preserve"})
+    return ("text", place.update(style), words)
+
+
+def edge(
+    card: Card, parent: tuple[int, int], x: int, top: int, timing: Timing
+) -> tuple[Element, ...]:
+    """The line from the parent, which stops short to leave room for the move's name."""
+    ends = (*parent, x, top - LINE - 4)
+    best = (line(*ends, THICK.update(timing.ending)),) if card.best else ()
+    name = text(shortened(card.move), x, top - 5, "middle", pmap({"fill": FADED}))
+    whole = () if shortened(card.move) == card.move else (("title", NONE, card.move),)
+    return (line(*ends, stroke(card)), *best, name + whole)
+
+
+def cut_mark(start: tuple[float, float], end: tuple[float, float]) -> Element:
+    """A cross on a pruned branch."""
+    x, y = (start[0] + 2 * end[0]) / 3, (start[1] + 2 * end[1]) / 3
+    cross = f"M{x - 5:.0f} {y - 5:.0f}l10 10m0 -10l-10 10"
+    return ("path", pmap({"d": cross, "stroke": CUT, "stroke-width": 2.5}))
+
+
+def glyph(role: str, x: int, y: int) -> tuple[Element, ...]:
+    """A triangle up for MAX or down for MIN, or a circle for dice, 12 wide above `x, y`."""
+    if role == "DICE":
+        return (("circle", pmap({"cx": x + 6, "cy": y - 4, "r": 6, "fill": FADED})),)
+    if role == "MAX":
+        return (("path", pmap({"d": f"M{x} {y + 1}h12l-6 -11z", "fill": BLUE})),)
+    if role == "MIN":
+        return (("path", pmap({"d": f"M{x} {y - 10}h12l-6 11z", "fill": AMBER})),)
+    return ()
+
+
+def face(card: Card, x: int, top: int, timing: Timing) -> tuple[Element, ...]:
+    """The card itself: its headline, then its window, then its board."""
+    left, baseline = x - card.width // 2, top + PADDING + LINE - 3
+    box = pmap({"x": left, "y": top, "width": card.width, "height": card.height, "rx": 5})
+    fill = pmap({"fill": PAPER if card.pruned else CARD, "data-node": node_name(card.address)})
+    ink: PMap[str, object] = pmap({"fill": FADED if card.pruned else INK})
+    shape = glyph(card.role, left + PADDING, baseline)
+    bold = ink.set("font-weight", "normal" if card.pruned else "bold")
+    headlines = (
+        text(words, x + GLYPH // 2 * len(shape), baseline, "middle", bold.update(when))
+        for words, when in timing.headlines(card)
+    )
+    window = (text(card.window, x, baseline + LINE, "middle"),) if card.window else ()
+    board_left = x - max(map(text_width, card.board), default=0) * 9 // 20
+    board = (
+        text(row, board_left, baseline + LINE * (1 + len(window) + n), "start", ink)
+        for n, row in enumerate(card.board)
+    )
+    return (("rect", box.update(fill, stroke(card))), *shape, *headlines, *window, *board)
+
+
+def key(x: int, y: int) -> tuple[Element, ...]:
+    """What the marks mean."""
+    note = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
+    return (
+        *glyph("MAX", x, y),
+        text("MAX moves", x + GLYPH, y, "start"),
+        *glyph("MIN", x + 115, y),
+        text("MIN moves", x + 115 + GLYPH, y, "start"),
+        line(x + 230, y - 4, x + 260, y - 4, THICK),
+        text("best line", x + 268, y, "start"),
+        line(x + 365, y - 4, x + 401, y - 4, DASHED),
+        cut_mark((x + 347, y - 4), (x + 401, y - 4)),
+        text("pruned, never read", x + 409, y, "start"),
+        text(note, x, y + LINE + 6, "start", pmap({"fill": FADED})),
+    )

@@ -1,0 +1,93 @@
+"""Values as text, for messages, pictures and the terminal."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import fields, is_dataclass
+from typing import TypeVar
+
+from pyrsistent import PVector
+from toolz import concat
+
+T = TypeVar("T")
+
+LONGEST_QUOTE = 200
+#: Control characters but for the line feed, and whatever else XML forbids or can reorder a line.
+UNPRINTABLE = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    r"""`text`, with anything that a terminal or a parser would act on written as an escape.
+
+    >>> print(printable("a\x1b[2Jb"))
+    a\x1b[2Jb
+    """
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """`printable`, with line feeds as escapes too."""
+    return printable(text).replace("\n", "\\n")
+
+
+def label(move: object) -> str:
+    """A move as a person would type it."""
+    return one_line(move if isinstance(move, str) else spelled(move))
+
+
+def spelled(value: object) -> str:
+    """Like `repr`, but with maps and sets in order, so that it is the same on every run.
+
+    >>> from pyrsistent import freeze
+    >>> spelled(freeze({"size": 3, "board": [4]}))
+    "{'board': [4], 'size': 3}"
+    """
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(sorted(f"{spelled(k)}: {spelled(value[k])}" for k in value)) + "}"
+    if isinstance(value, Set) and value:
+        return "{" + ", ".join(sorted(map(spelled, value))) + "}"
+    if isinstance(value, list | PVector):
+        return "[" + ", ".join(map(spelled, value)) + "]"
+    if type(value) is tuple:
+        return "(" + ", ".join(map(spelled, value)) + (",)" if len(value) == 1 else ")")
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return _spelled_record(value, value._fields)
+    if is_dataclass(value) and not isinstance(value, type):
+        return _spelled_record(value, tuple(field.name for field in fields(value) if field.repr))
+    return repr(value)
+
+
+def _spelled_record(record: object, names: tuple[str, ...]) -> str:
+    parts = (f"{name}={spelled(getattr(record, name))}" for name in names)
+    return f"{type(record).__name__}({', '.join(parts)})"
+
+
+def quoted(value: object) -> str:
+    """`value` as an error message shows it: on one line, and cut short if it is long."""
+    try:
+        text = one_line(spelled(value))
+    except (RecursionError, ValueError):  # nested without end, or an int too long to print
+        return f"<{type(value).__name__} too large to show>"
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """A number with its noun.
+
+    >>> counted(1, "ply", "plies"), counted(4520, "position")
+    ('1 ply', '4,520 positions')
+    """
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def outline(root: T, name: Callable[[T], str], below: Callable[[T], Sequence[T]]) -> str:
+    """A tree as indented text, given how to `name` a node and to find those `below` it."""
+
+    def lines(node: T, first: str, rest: str) -> tuple[str, ...]:
+        children = below(node)
+        elder = tuple([lines(child, rest + "├─ ", rest + "│  ") for child in children[:-1]])
+        youngest = lines(children[-1], rest + "└─ ", rest + "   ") if children else ()
+        return (first + name(node), *concat(elder), *youngest)
+
+    return "\n".join(lines(root, "", ""))
