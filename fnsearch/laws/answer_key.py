@@ -1,0 +1,84 @@
+"""The positions that a search is graded on, each with the exact score of every move."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pyrsistent import PVector, pvector
+from toolz import concat, interleave, unique
+
+from fnsearch.combinators import Reduced, reduce, reduced
+from fnsearch.engine.planning import FRESH, engine_for
+from fnsearch.engine.records import Carry, Moves
+from fnsearch.engine.recursion import Budget
+from fnsearch.engine.root import move_scores
+from fnsearch.engine.stack import within_the_stack
+from fnsearch.errors import GaveUpError, RepetitionError
+from fnsearch.game import Game
+from fnsearch.laws.exploring import children_of, explore, from_the_end, long_game
+from fnsearch.referee import odds_of, refereed
+from fnsearch.scores import Score
+
+MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
+SAMPLE_GAMES = 30
+SAMPLE_NODES = 600  # a position; few enough that a plain minimax can solve it too
+REPEATING_NODES = 2000
+
+
+class Question(NamedTuple):
+    """A position, and what each move on it is worth."""
+
+    board: Any
+    turn: int
+    moves: Moves
+    scores: tuple[Score, ...]
+
+
+class AnswerKey(NamedTuple):
+    """Questions, the nearest to the end of the game first."""
+
+    questions: tuple[Question, ...]
+    exhaustive: bool
+    repeats: bool
+
+
+def answer_key(game: Game[Any, Any], start: Any) -> AnswerKey:
+    """Every position, if the game is small. Otherwise the ends of some seeded games."""
+    rules = refereed(game)
+
+    def position(board: Any) -> Hashable:
+        # Mirror images share a key, but a search can be right on one and wrong on the other.
+        return rules.key(board), game.show(board) if game.show else repr(rules.moves(board))
+
+    atlas = explore(start, lambda board: children_of(rules, board), position, MOST_POSITIONS)
+    if atlas.complete:
+        ending, looping = from_the_end(atlas)
+        sure = solved(game, tuple(atlas.boards[n] for n in ending), MOST_POSITIONS**2)
+        lucky = (solved(game, (atlas.boards[n],), REPEATING_NODES) for n in looping[::-1])
+        return AnswerKey((*sure, *concat(lucky)), not looping, bool(looping))
+    plain = replace(game, _hints=None)  # the game's own knowledge would solve far harder boards
+    games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
+    ends = tuple([solved(plain, boards[::-1], SAMPLE_NODES) for boards in games])
+    distinct = unique(interleave(ends), key=lambda question: position(question.board))
+    return AnswerKey(tuple(distinct), exhaustive=False, repeats=False)
+
+
+def solved(game: Game[Any, Any], boards: tuple[Any, ...], nodes: int) -> tuple[Question, ...]:
+    """Questions on `boards`, up to the first that takes too many nodes. They share one table."""
+    rules = refereed(game)
+    Progress = tuple[PVector[Question], Carry]
+
+    def solve(progress: Progress, board: Any) -> Progress | Reduced[Progress]:
+        questions, carry = progress
+        moves = rules.moves(board)
+        if not moves or odds_of(rules, board, moves):
+            return progress
+        engine = engine_for(game, board, None, Budget((carry.nodes + nodes).__ge__, ""))
+        try:
+            scores, carried = within_the_stack(lambda: move_scores(engine, moves, carry))
+        except (GaveUpError, RepetitionError):
+            return reduced(progress)
+        return questions.append(Question(board, rules.turn(board), moves, scores)), carried
+
+    none_yet: PVector[Question] = pvector()
+    return tuple(reduce(solve, (none_yet, FRESH), boards)[0])

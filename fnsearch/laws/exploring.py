@@ -1,0 +1,103 @@
+"""Finding a game's boards: all of them if they are few, and some long games if they are not."""
+
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import Any, NamedTuple
+
+from pyrsistent import PMap, PVector, pmap, pvector
+
+from fnsearch.combinators import Reduced, reduce, reduced
+from fnsearch.randomness import random_move, seed_for
+from fnsearch.referee import Rules, odds_of
+
+LONGEST_GAME = 300  # moves
+TRIES_TO_GO_ON = 12
+
+
+class Atlas(NamedTuple):
+    """Boards by number, nearest the start first."""
+
+    boards: PVector[Any]
+    numbers: PMap[Hashable, int]  # by identity
+    exits: PVector[frozenset[int]]  # where the moves lead, for as many boards as were opened
+
+    @property
+    def complete(self) -> bool:
+        """Whether every reachable board is here."""
+        return len(self.exits) == len(self.boards)
+
+
+def children_of(rules: Rules, board: Any) -> tuple[Any, ...]:
+    """The board after each move."""
+    return tuple([rules.play(board, move) for move in rules.moves(board)])
+
+
+def explore(
+    start: Any,
+    children: Callable[[Any], tuple[Any, ...]],
+    identity: Callable[[Any], Hashable],
+    most: int,
+) -> Atlas:
+    """A breadth-first walk, which stops once it has seen more than `most` boards."""
+
+    def note(atlas: Atlas, found: tuple[Hashable, Any]) -> Atlas:
+        name, board = found
+        if name in atlas.numbers:
+            return atlas
+        numbers = atlas.numbers.set(name, len(atlas.boards))
+        return Atlas(atlas.boards.append(board), numbers, atlas.exits)
+
+    def open_next(atlas: Atlas, number: int) -> Atlas | Reduced[Atlas]:
+        if atlas.complete or len(atlas.boards) > most:
+            return reduced(atlas)
+        found = tuple([(identity(child), child) for child in children(atlas.boards[number])])
+        grown = reduce(note, atlas, found)
+        exits = frozenset(grown.numbers[name] for name, _ in found)
+        return grown._replace(exits=grown.exits.append(exits))
+
+    return reduce(
+        open_next, Atlas(pvector((start,)), pmap({identity(start): 0}), pvector()), count()
+    )
+
+
+def from_the_end(atlas: Atlas) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The opened boards by the most moves left to play; and apart, those that can go on for ever.
+
+    Peel off the boards whose moves all lead to peeled ones. What never comes off leads to a loop.
+    """
+    exits = tuple(atlas.exits)
+    Split = tuple[tuple[int, ...], tuple[int, ...]]
+
+    def peel(split: Split, _: int) -> Split | Reduced[Split]:
+        peeled, rest = split
+        waiting = frozenset(rest)
+        layer = tuple(number for number in reversed(rest) if waiting.isdisjoint(exits[number]))
+        if not layer:
+            return reduced(split)
+        return peeled + layer, tuple(sorted(waiting.difference(layer)))
+
+    nothing: tuple[int, ...] = ()
+    return reduce(peel, (nothing, tuple(range(len(exits)))), count())
+
+
+def long_game(rules: Rules, start: Any, number: int) -> tuple[Any, ...]:
+    """The boards of a seeded random game that puts off its end, so as to reach real endgames."""
+    Line = tuple[tuple[Any, ...], int]
+
+    def go_on(line: Line, _: int) -> Line | Reduced[Line]:
+        boards, seed = line
+        moves = rules.moves(boards[-1])
+        if not moves:
+            return reduced(line)
+        odds = odds_of(rules, boards[-1], moves)
+
+        def retry(last: tuple[Any, int], _: int) -> tuple[Any, int] | Reduced[tuple[Any, int]]:
+            move, luck = random_move(moves, odds, last[1])
+            child = rules.play(boards[-1], move)
+            return reduced((child, luck)) if rules.moves(child) else (child, luck)
+
+        child, luck = reduce(retry, (None, seed), range(TRIES_TO_GO_ON))
+        return (*boards, child), luck
+
+    opening: tuple[Any, ...] = (start,)
+    return reduce(go_on, (opening, seed_for(0, number)), range(LONGEST_GAME))[0]

@@ -1,0 +1,63 @@
+"""What the checks have in common: calling a learner's code, and saying how it went."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from fnsearch.errors import BadInputError
+from fnsearch.game import Game
+from fnsearch.text import counted, one_line, printable, quoted
+
+
+@dataclass(frozen=True)
+class Report:
+    """A check that passed."""
+
+    #: How many positions, boards or trees were tried.
+    checked: int
+    #: Whether that was all there are, rather than a sample.
+    exhaustive: bool
+    #: Whether the game was seen to come back to an earlier board.
+    repeats: bool = False
+    _noun: str = field(default="position", repr=False)
+
+    def __str__(self) -> str:
+        extent = "all" if self.exhaustive else "a seeded sample of"
+        repeats = "; the game repeats, so search it with max_depth" if self.repeats else ""
+        return f"passed on {extent} {counted(self.checked, self._noun)}{repeats}"
+
+
+class Crash(NamedTuple):
+    """An exception, as a value."""
+
+    error: BaseException
+
+    def __str__(self) -> str:
+        return f"{type(self.error).__name__}: {one_line(str(self.error))}"
+
+
+def attempt(f: Callable[..., object], *arguments: object) -> Any:
+    """What `f` returns, or the `Crash` that it ends in."""
+    try:
+        return f(*arguments)
+    except (Exception, SystemExit) as error:
+        return Crash(error)
+
+
+def same(one: object, other: object) -> bool:
+    """Whether two answers are equal, even if they are arrays, which refuse to say."""
+    return one is other or attempt(lambda: bool(one == other)) is True
+
+
+def a_function(f: object, takes: str) -> Callable[..., object]:
+    """`f`, if it can be called."""
+    if callable(f):
+        return f
+    raise BadInputError(f"f is {quoted(f)}: give the function itself, which takes {takes}")
+
+
+def drawn(game: Game[Any, Any], board: object) -> str:
+    """The board, indented: as the game shows it, and then as a value to paste into a test."""
+    picture = None if game.show is None else attempt(game.show, board)
+    lines = tuple(printable(picture).splitlines()) if isinstance(picture, str) else ()
+    return "\n".join(f"    {line}" for line in (*lines, quoted(board)))

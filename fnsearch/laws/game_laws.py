@@ -1,0 +1,232 @@
+"""`check_game`: the laws that the engine relies on a game's rules to keep."""
+
+from collections.abc import Callable, Hashable, Set
+from dataclasses import replace
+from math import isclose
+from typing import Any
+
+from pyrsistent import PMap, pmap
+from toolz import concat, unique
+
+from fnsearch.api import negamax
+from fnsearch.combinators import Reduced, reduce, reduced
+from fnsearch.errors import BadInputError, GaveUpError, RepetitionError
+from fnsearch.game import OPTIONAL, REQUIRED, Game
+from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
+from fnsearch.laws.findings import Crash, Report, attempt, drawn
+from fnsearch.randomness import random_move, seed_for
+from fnsearch.referee import (
+    Rules,
+    a_game,
+    fault,
+    is_hashable,
+    mappable,
+    odds_of,
+    prepared,
+    refereed,
+    starting_board,
+)
+from fnsearch.scores import Score
+from fnsearch.text import quoted, spelled
+from fnsearch.typevars import B, M
+
+MOST_BOARDS = 6000
+SAMPLE_GAMES = 10
+MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
+FOLLOW_ONE_IN = 5
+NODES_TO_COMPARE = 2000
+DEPTHS_TO_COMPARE = (1, 2, 3, None)
+
+Pair = tuple[Any, Any]
+
+
+def check_game(game: Game[B, M], start: object = None) -> Report:
+    """Check a game's rules on every board, or if there are too many, on a seeded sample.
+
+    A failure is an AssertionError that names the function and the board.
+
+    >>> from fnsearch.games import NIM
+    >>> print(check_game(NIM, {"heaps": [1, 2]}))
+    passed on all 8 boards
+    """
+    given = starting_board(a_game(game), start)
+    try:
+        return checked(watched(game), given)
+    except BadInputError as finding:
+        raise AssertionError(str(finding)) from finding.__cause__
+
+
+def checked(game: Game[Any, Any], start: object) -> Report:
+    """The report on a game; or its first fault, nearest the start, as a BadInputError."""
+    first, rules = prepared(game, start), refereed(game)
+    if not rules.moves(first):
+        raise fault("moves", (), first, "a game cannot be over at its start, so check `moves`")
+    atlas = explore(first, lambda board: examined(game, board), lambda board: board, MOST_BOARDS)
+    games = () if atlas.complete else tuple(long_game(rules, first, n) for n in range(SAMPLE_GAMES))
+    opened = tuple(atlas.boards[: len(atlas.exits)])
+    sampled = tuple(unique(concat(games)))
+    reached = tuple(concat(examined(game, board) for board in sampled))
+    if game.key is not None:
+        pairs = collisions(rules, tuple(unique((*atlas.boards, *reached))))
+        if clash := first_clash(game, pairs if atlas.complete else followed(rules, pairs)):
+            raise BadInputError(clash)
+    repeats = bool(from_the_end(atlas)[1]) or any(len(frozenset(g)) < len(g) for g in games)
+    return Report(len(frozenset(opened + sampled)), atlas.complete, repeats, "board")
+
+
+def watched(game: Game[Any, Any]) -> Game[Any, Any]:
+    """`game`, with each function's crashes and changes to its board turned into faults."""
+
+    def watch(name: str, rule: Callable[..., object]) -> Any:
+        def watching(board: Any, *move: object) -> object:
+            before = hash(board) if is_hashable(board) else spelled(board)
+            answer = attempt(lambda: settled(rule(board, *move), name))
+            if isinstance(answer, Crash):
+                playing = f", playing {quoted(*move)}" if move else ""
+                raise BadInputError(
+                    f"`{name}` raised {answer} for {quoted(board)}{playing}: it must work on "
+                    "every board that the game can reach"
+                ) from answer.error
+            if before != (hash(board) if is_hashable(board) else spelled(board)):
+                raise fault(name, answer, board, "it changed that board, and must leave it alone")
+            return answer
+
+        return watching
+
+    names = (name for name in REQUIRED + OPTIONAL if getattr(game, name) is not None)
+    return replace(game, _hints=None, **{name: watch(name, getattr(game, name)) for name in names})
+
+
+def settled(answer: Any, name: str) -> object:
+    """A lazy answer read to its end, so that it crashes now if it is going to."""
+    return tuple(answer) if name in ("moves", "chance") and hasattr(answer, "__next__") else answer
+
+
+def examined(game: Game[Any, Any], board: Any) -> tuple[Any, ...]:
+    """The boards that follow `board`, once every function has behaved on it."""
+    rules = refereed(game)
+    if isinstance(game.moves(board), Set):
+        raise fault("moves", game.moves(board), board, "a set has no fixed order, so sort it")
+    moves = mappable(repeated("moves", rules.moves, board), board)
+    if len(frozenset(moves)) < len(moves):
+        raise fault("moves", moves, board, "list each move once")
+    ending = "winner" if rules.has_winner else "points"
+    others = (
+        ("turn", rules.turn),
+        ("estimate", rules.estimate) if moves else (ending, rules.result),
+        ("key", rules.key),
+        ("chance", lambda each: odds_of(rules, each, moves)),
+        ("prepare", lambda each: unchanged(game, each)),
+        ("show", lambda each: shown(game, each)),
+        ("play", lambda each: children_of(rules, each)),
+    )
+    children: tuple[Any, ...] = tuple([repeated(name, rule, board) for name, rule in others])[-1]
+    return children
+
+
+def repeated(name: str, rule: Callable[[Any], Any], board: Any) -> Any:
+    """`rule(board)`, if it says the same twice."""
+    first, second = rule(board), rule(board)
+    if first == second:
+        return first
+    remedy = f"asked again, it gave {quoted(second)}; it must be repeatable, so keep no state"
+    raise fault(name, first, board, remedy)
+
+
+def unchanged(game: Game[Any, Any], board: Any) -> Any:
+    """`board`, if `prepare` lets it back in as it is."""
+    if (ready := prepared(game, board)) == board:
+        return board
+    raise fault("prepare", ready, board, "give back unchanged any board that `play` returns")
+
+
+def shown(game: Game[Any, Any], board: Any) -> str:
+    """The board as text, if `show` gives text."""
+    text: object = game.show(board) if game.show else ""
+    if isinstance(text, str):
+        return text
+    raise fault("show", text, board, "return the text, rather than printing it")
+
+
+def collisions(rules: Rules, boards: tuple[Any, ...]) -> tuple[Pair, ...]:
+    """Each board that has the key of an earlier one, with the first such."""
+    keys = tuple([rules.key(board) for board in boards])
+    firsts: PMap[Hashable, Any] = pmap(dict(zip(keys[::-1], boards[::-1], strict=True)))
+    pairs = ((firsts[key], board) for key, board in zip(keys, boards, strict=True))
+    return tuple((first, board) for first, board in pairs if first is not board)
+
+
+def followed(rules: Rules, pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
+    """Some of `pairs`, and those met by playing on from each in step, keeping the keys equal.
+
+    History that a key leaves out may show only at the end, where random games seldom collide.
+    """
+
+    def in_step(line: tuple[Pair, ...], ply: int) -> tuple[Pair, ...] | Reduced[tuple[Pair, ...]]:
+        one, other = line[-1]
+        if not (moves := rules.moves(one)):
+            return reduced(line)
+        child = rules.play(one, random_move(moves, (), seed_for(ply, line[0]))[0])
+        key = rules.key(child)
+        twins = (rules.play(other, move) for move in rules.moves(other))
+        twin = next((each for each in twins if rules.key(each) == key), child)
+        return reduced(line) if twin == child else (*line, (child, twin))
+
+    spread: tuple[tuple[Pair, ...], ...] = tuple(
+        (pair,) for pair in pairs[:: len(pairs) // MOST_PAIRS + 1]
+    )
+    walks = (reduce(in_step, line, range(LONGEST_GAME)) for line in spread[::FOLLOW_ONE_IN])
+    return tuple(concat((*spread, *walks)))
+
+
+def first_clash(game: Game[Any, Any], pairs: tuple[Pair, ...]) -> str | None:
+    """How the first of `pairs` that differs does so. Only those that look unalike are searched."""
+    rules = refereed(game)
+
+    def outlook(board: Any) -> object:
+        moves = rules.moves(board)
+        keys = frozenset(rules.key(child) for child in children_of(rules, board))
+        odds = tuple((rules.key(rules.play(board, m)), p) for m, p in odds_of(rules, board, moves))
+        return rules.turn(board), at_a_glance(rules, board), keys, odds
+
+    suspects = tuple(pair for pair in pairs if outlook(pair[0]) != outlook(pair[1]))
+    unalike = (pair for pair in suspects if differ(*(at_a_glance(rules, each) for each in pair)))
+    likeliest = (*unalike, *suspects[:MOST_PAIRS], *suspects[MOST_PAIRS:][-MOST_PAIRS:])
+    return next(filter(None, (clash(game, *pair) for pair in likeliest)), None)
+
+
+def at_a_glance(rules: Rules, board: Any) -> Score:
+    """The score at depth 0."""
+    return rules.turn(board) * (rules.estimate if rules.moves(board) else rules.result)(board)
+
+
+def differ(one: Score | None, other: Score | None) -> bool:
+    """Whether two scores are both known, and further apart than rounding could put them."""
+    return one is not None and other is not None and not isclose(one, other)
+
+
+def clash(game: Game[Any, Any], one: Any, other: Any) -> str | None:
+    """How two boards with the same key differ, if they do."""
+    rules, keyless = refereed(game), replace(game, key=None)
+
+    def score(board: Any, depth: int | None) -> Score | None:
+        if depth == 0:
+            return at_a_glance(rules, board)
+        try:
+            return negamax(board, game=keyless, max_depth=depth, give_up_after=NODES_TO_COMPARE)
+        except (GaveUpError, RepetitionError):
+            return None
+
+    scored = ((depth, score(one, depth), score(other, depth)) for depth in (0, *DEPTHS_TO_COMPARE))
+    differences = (
+        f"they score {a} and {b}" + ("" if depth is None else f" at depth {depth}")
+        for depth, a, b in scored
+        if differ(a, b)
+    )
+    turns = rules.turn(one) != rules.turn(other)
+    difference = "it is a different player's turn" if turns else next(differences, None)
+    return difference and (
+        f"`key` returned {quoted(rules.key(one))} for both of these boards, but {difference}:\n"
+        f"{drawn(game, one)}\nand\n{drawn(game, other)}\n"
+        "Put into the key all that affects the score, the turn and any history included."
+    )

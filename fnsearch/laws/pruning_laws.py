@@ -1,0 +1,172 @@
+"""`check_pruning`: grading an alpha-beta on trees, by its value and by the leaves that it reads."""
+
+from collections.abc import Callable
+from itertools import count
+from string import ascii_uppercase
+from typing import Any, NamedTuple
+
+from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis.errors import NoSuchExample
+from pyrsistent import PMap
+from toolz import concat, get_in
+
+from fnsearch.combinators import Reduced, reduce, reduced, zipmap
+from fnsearch.explaining.explanation import explain
+from fnsearch.games import TREE
+from fnsearch.laws.findings import Crash, Report, a_function, attempt, same
+from fnsearch.laws.strategies import trees
+from fnsearch.text import counted, quoted
+
+TREES = 500
+REPEATABLE = settings(
+    max_examples=TREES,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=(Phase.generate,),
+    suppress_health_check=tuple(HealthCheck),
+    verbosity=Verbosity.quiet,
+)
+
+
+class NewLeaf(BaseException):
+    """Stops a search that asks for a new leaf. Not an Exception, so that it is not caught."""
+
+
+class Found(BaseException):
+    """Carries a tree and its fault past Hypothesis, whose shrinker assumes a pure function."""
+
+
+class Run(NamedTuple):
+    """What a search returned, and the leaves that it read, in order."""
+
+    answer: Any
+    read: tuple[str, ...]
+
+
+def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Report:
+    """Check that `f(tree, value)` gives the minimax value, reading no more leaves than need be.
+
+    The tree is nested tuples whose leaves are names, like `(("A", "B"), "C")`, and `value("A")`
+    reads a leaf's number. The root maximises. The textbook goes from left to right.
+    """
+    search = a_function(f, "a tree, and a function that reads a leaf")
+
+    def fault(tree: Any) -> str | None:
+        return fault_on(search, tree, cut_on_equal)
+
+    def escape(tree: Any) -> bool:
+        if message := fault(tree):
+            raise Found(tree, message)
+        return False
+
+    try:
+        return find(trees(), escape, settings=REPEATABLE)  # type: ignore[return-value]
+    except NoSuchExample:
+        return Report(TREES, exhaustive=False, _noun="tree")
+    except Found as found:
+        raise AssertionError(shrunk(fault, *found.args)) from None
+
+
+def fault_on(search: Callable[..., object], tree: Any, cut_on_equal: bool) -> str | None:
+    """What the search does wrong on one tree, if anything."""
+    paths = leaf_paths(tree)
+    names = zipmap(paths, map(leaf_name, count()))
+    values = zipmap(map(names.__getitem__, paths), (get_in(path, tree) for path in paths))
+    textbook = explain(tree, game=TREE, cut_on_equal=cut_on_equal)
+    needed = tuple(names[path] for path in textbook.leaves)
+    first, second = (run(search, named(tree, names), values) for _ in range(2))
+    where = ", ".join(f"{names[path]} = {values[names[path]]}" for path in paths)
+    on = f"on the tree\n    {named(tree, names)}, where {where}\nYour search"
+    if isinstance(first.answer, Crash):
+        return f"A crash {on} raised {first.answer}"
+    if not same(first.answer, second.answer):
+        answers = f"{quoted(first.answer)}, and then {quoted(second.answer)}"
+        return f"An answer that changed between calls {on} returned {answers}. Keep no state."
+    if not same(first.answer, textbook.score):
+        return (
+            f"A wrong value {on} returned {quoted(first.answer)}, but the minimax value is "
+            f"{textbook.score}:\n{textbook}"
+        )
+    if len(first.read) > len(needed):
+        return (
+            f"Too little pruned {on} read {counted(len(first.read), 'leaf', 'leaves')} "
+            f"({', '.join(first.read)}), but the textbook reads {len(needed)} "
+            f"({', '.join(needed)}):\n{textbook}"
+        )
+    return None
+
+
+def run(search: Callable[..., object], tree: object, values: PMap[str, Any]) -> Run:
+    """Run a search, and find out what it reads with no counter to mutate.
+
+    A leaf that is not yet on the list stops the search, which starts again with it added.
+    """
+
+    def again(so_far: Run, _: int) -> Run | Reduced[Run]:
+        def value(leaf: object) -> Any:
+            if not isinstance(leaf, str) or leaf not in values:
+                raise TypeError(
+                    f"value() was given {quoted(leaf)}: a leaf is a str, a branch a tuple"
+                )
+            if leaf not in so_far.read:
+                raise NewLeaf(leaf)
+            return values[leaf]
+
+        try:
+            return reduced(Run(attempt(search, tree, value), so_far.read))
+        except NewLeaf as stop:
+            return Run(None, so_far.read + stop.args)
+
+    return reduce(again, Run(None, ()), count())
+
+
+def leaf_paths(tree: Any) -> tuple[tuple[int, ...], ...]:
+    """The paths to the leaves, from left to right."""
+    if not isinstance(tree, tuple):
+        return ((),)
+    return tuple((move, *path) for move, child in enumerate(tree) for path in leaf_paths(child))
+
+
+def leaf_name(number: int) -> str:
+    """A to Z, then A1 and so on."""
+    return ascii_uppercase[number % 26] + str(number // 26 or "")
+
+
+def named(tree: Any, names: PMap[tuple[int, ...], str], path: tuple[int, ...] = ()) -> object:
+    """The tree with names at its leaves."""
+    if not isinstance(tree, tuple):
+        return names[path]
+    return tuple(named(child, names, (*path, move)) for move, child in enumerate(tree))
+
+
+def shrunk(fault: Callable[[Any], str | None], tree: Any, message: str) -> str:
+    """The fault on the simplest tree that `tree` can be cut down to."""
+
+    def step(current: tuple[Any, str], _: int) -> tuple[Any, str] | Reduced[tuple[Any, str]]:
+        candidates = (each for each in simpler(current[0]) if isinstance(each, tuple))
+        faulty = ((each, found) for each in candidates if (found := fault(each)))
+        return next(faulty, None) or reduced(current)
+
+    return reduce(step, (tree, message), count())[1]
+
+
+def simpler(tree: Any) -> tuple[Any, ...]:
+    """Trees with fewer nodes than `tree`, or with a number nearer to 0; the boldest first."""
+    if not isinstance(tree, tuple):
+        return tuple(
+            number for number in (0, 1, -1, 2, -2) if (abs(number), -number) < (abs(tree), -tree)
+        )
+    leaves = (get_in(path, tree) for path in leaf_paths(tree))
+    grandchildren = concat(child for child in tree if isinstance(child, tuple))
+    hoisted = (*leaves, *grandchildren, *tree, *map(negated, tree))
+    dropped = (tree[:n] + tree[n + 1 :] for n in range(len(tree)) if len(tree) > 1)
+    changed = (
+        (*tree[:n], each, *tree[n + 1 :]) for n, child in enumerate(tree) for each in simpler(child)
+    )
+    return (*hoisted, *dropped, *changed)
+
+
+def negated(tree: Any) -> Any:
+    """The same tree from the other side, so that it can move up a level and keep its meaning."""
+    return tuple(map(negated, tree)) if isinstance(tree, tuple) else -tree

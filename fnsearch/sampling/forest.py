@@ -1,0 +1,108 @@
+"""`monte_carlo`: grow one tree or several, and pool what their roots found."""
+
+from dataclasses import dataclass
+from functools import partial
+from math import fsum
+from typing import Any, Generic, NamedTuple
+
+from pyrsistent import PMap
+
+from fnsearch.api import DEFAULT_GAME
+from fnsearch.combinators import max_key, zipmap
+from fnsearch.errors import whole_number
+from fnsearch.game import Game
+from fnsearch.hinting import fastest
+from fnsearch.randomness import a_seed, seed_for
+from fnsearch.referee import mappable, refereed, unfinished
+from fnsearch.sampling.uct import grown
+from fnsearch.scores import Score
+from fnsearch.typevars import B, M
+from fnsearch.workers import Mapper, mapped
+
+
+@dataclass(frozen=True)
+class MonteCarloResult(Generic[M]):
+    """What `monte_carlo` found."""
+
+    move: M
+    #: For the player to move: the move's mean result, or its exact result if that was proved.
+    #: With a `winner` it runs from -1 for a loss to 1 for a win.
+    score: Score
+    #: How many simulations went through each legal move.
+    visits: PMap[M, int]
+
+
+class Tally(NamedTuple):
+    """What was found about one move, for the player who makes it."""
+
+    move: Any
+    visits: int
+    total: float
+    proof: Score | None
+
+    @property
+    def score(self) -> Score:
+        """Its proof, or failing that its mean."""
+        return self.total / self.visits if self.proof is None else self.proof
+
+
+def monte_carlo(
+    board: object,
+    *,
+    game: Game[B, M] = DEFAULT_GAME,
+    simulations: int = 1000,
+    seed: int = 0,
+    trees: int = 1,
+    mapper: Mapper = map,
+) -> MonteCarloResult[M]:
+    """A good move, found by playing at random. The simulations are shared out among `trees`.
+
+    >>> monte_carlo({"size": 3, "board": [4, 3, 5, 8, 7]}).move
+    1
+    """
+    ready = unfinished(game, board)
+    moves = mappable(refereed(game).moves(ready), ready)
+    budget = whole_number("simulations", simulations, 1)
+    planted = min(whole_number("trees", trees, 1), budget)
+    shares = tuple(
+        (len(range(n, budget, planted)), seed_for(a_seed(seed), n)) for n in range(planted)
+    )
+    roots = mapped(mapper, partial(tallies, game, ready), shares)
+    pool = tuple(pooled(move, roots) for move in moves)
+    best = pick(tuple(tally for tally in pool if tally.visits), game.winner is not None)
+    visits = zipmap(moves, (tally.visits for tally in pool))
+    return MonteCarloResult(best.move, best.score + 0, visits)
+
+
+def tallies(game: Game[Any, Any], board: Any, share: tuple[int, int]) -> PMap[Any, Tally]:
+    """One job: grow a tree, and report on the moves at its root."""
+    rules, start, hints = fastest(game, board, estimating=False)
+    root = grown(rules, hints.shortlist, start, *share)
+    turn = root.turn
+    found = tuple(
+        Tally(move, child.visits, turn * child.total, child.proof and turn * child.proof)
+        for move, child in zip(root.moves, root.children, strict=True)
+        if child
+    )
+    return zipmap((tally.move for tally in found), found)
+
+
+def pooled(move: Any, roots: tuple[PMap[Any, Tally], ...]) -> Tally:
+    """One move's tallies from every tree, as one."""
+    found = tuple(root[move] for root in roots if move in root)
+    proof = next((tally.proof for tally in found if tally.proof is not None), None)
+    return Tally(
+        move, sum(each.visits for each in found), fsum(each.total for each in found), proof
+    )
+
+
+def pick(tried: tuple[Tally, ...], has_winner: bool) -> Tally:
+    """The most visited of the open moves, unless a proved move is at least as good."""
+    proved = tuple(tally for tally in tried if tally.proof is not None)
+    unproved = tuple(tally for tally in tried if tally.proof is None)
+    safest = max_key(lambda tally: tally.score, *proved) if proved else None
+    likeliest = max_key(lambda tally: (tally.visits, tally.score), *unproved) if unproved else None
+    if safest and likeliest:
+        lost = has_winner and safest.score == -1
+        return likeliest if lost or likeliest.score > safest.score else safest
+    return safest or likeliest or tried[0]

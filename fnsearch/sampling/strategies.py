@@ -1,0 +1,58 @@
+"""Ready-made strategies. Each is a pure function from a board to a move, and can be pickled.
+
+A pure function cannot roll again, so the random ones take their luck from the seed and the
+board together: the same board always gets the same move, and different boards are independent.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from fnsearch.api import DEFAULT_GAME, choose_space, depth_limit
+from fnsearch.errors import whole_number
+from fnsearch.game import Game
+from fnsearch.randomness import a_seed, random_move, seed_for
+from fnsearch.referee import a_game, refereed, unfinished
+from fnsearch.sampling.forest import monte_carlo
+from fnsearch.typevars import B, M
+
+
+def random_strategy(*, game: Game[B, M] = DEFAULT_GAME, seed: int = 0) -> Callable[[B], M]:
+    """Play any legal move.
+
+    >>> random_strategy()({"size": 2, "board": [0, 1]}) in (2, 3)
+    True
+    """
+    return partial(_at_random, a_game(game), a_seed(seed))
+
+
+def depth_strategy(max_depth: int, *, game: Game[B, M] = DEFAULT_GAME) -> Callable[[B], M]:
+    """Play `choose_space`, looking `max_depth` plies ahead.
+
+    >>> depth_strategy(2)({"size": 3, "board": [0, 4, 1]})
+    2
+    """
+    return partial(choose_space, game=a_game(game), max_depth=depth_limit(max_depth))
+
+
+def monte_carlo_strategy(
+    simulations: int, *, game: Game[B, M] = DEFAULT_GAME, seed: int = 0
+) -> Callable[[B], M]:
+    """Play `monte_carlo`.
+
+    >>> monte_carlo_strategy(100)({"size": 3, "board": [0, 4, 1]})
+    2
+    """
+    budget = whole_number("simulations", simulations, 1)
+    return partial(_by_monte_carlo, a_game(game), budget, a_seed(seed))
+
+
+def _at_random(game: Game[Any, Any], seed: int, board: object) -> Any:
+    ready = unfinished(game, board)
+    move, _ = random_move(refereed(game).moves(ready), (), seed_for(seed, ready))
+    return move
+
+
+def _by_monte_carlo(game: Game[Any, Any], simulations: int, seed: int, board: object) -> Any:
+    ready = unfinished(game, board)
+    return monte_carlo(ready, game=game, simulations=simulations, seed=seed_for(seed, ready)).move

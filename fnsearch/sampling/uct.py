@@ -1,0 +1,137 @@
+"""Monte Carlo tree search on a persistent tree.
+
+A simulation goes down the tree by UCT (Kocsis and Szepesvári), adds a node, plays on at random,
+and comes back up with the reward. Coming up, it rebuilds the nodes that it passed and shares
+all the others. Rewards are the first player's, so extra turns and passes need no special case.
+"""
+
+from collections.abc import Callable
+from itertools import count
+from math import inf, log, sqrt
+from typing import Any, NamedTuple
+
+from fnsearch.combinators import Reduced, reduce, reduced
+from fnsearch.randomness import random_move
+from fnsearch.referee import Odds, Rules, odds_of
+from fnsearch.sampling.playouts import playout
+from fnsearch.scores import Score
+
+EXPLORATION = 0.7  # in units of the gap between the lowest and highest rewards seen
+
+
+class Node(NamedTuple):
+    """A board, and what the simulations through it have found."""
+
+    board: Any
+    turn: int
+    moves: tuple[Any, ...]
+    odds: Odds
+    children: "tuple[Node | None, ...]"  # one for each move, None until it is tried
+    visits: int
+    total: float
+    proof: Score | None  # the result with best play, once that is certain
+
+
+class Growth(NamedTuple):
+    """All that one simulation hands to the next."""
+
+    root: Node
+    seed: int
+    lowest: float
+    highest: float
+
+
+class Descent(NamedTuple):
+    """The way down so far: each node that was passed, with the child that was taken."""
+
+    node: Node
+    trail: tuple[tuple[Node, int], ...]
+    seed: int
+
+
+Shortlist = Callable[[Any], tuple[Any, ...]] | None
+
+
+def sprout(rules: Rules, shortlist: Shortlist, board: Any) -> Node:
+    """A node that no simulation has been through."""
+    legal = rules.moves(board)
+    odds = odds_of(rules, board, legal)
+    rolls = tuple(roll for roll, _ in odds)
+    moves = rolls or (shortlist(board) if shortlist and legal else legal[::-1])
+    proof = None if legal else rules.result(board)
+    return Node(board, rules.turn(board), moves, odds, (None,) * len(moves), 0, 0.0, proof)
+
+
+def select(node: Node, spread: float, has_winner: bool, seed: int) -> tuple[int, int]:
+    """Which child to go to: as the dice fall; else an untried one; else the best by UCT."""
+    if node.odds:
+        roll, seed_left = random_move(node.moves, node.odds, seed)
+        return node.moves.index(roll), seed_left
+    if node.children[-1] is None:  # they are tried in order
+        return node.children.index(None), seed
+    reach = EXPLORATION * (spread or 1) * sqrt(log(node.visits))
+
+    def promise(child: Any) -> float:
+        if child.proof is None:
+            return float(node.turn * child.total / child.visits + reach / sqrt(child.visits))
+        if has_winner and child.proof == -node.turn:
+            return -inf
+        return float(node.turn * child.proof + reach / sqrt(child.visits))
+
+    promises = tuple(map(promise, node.children))
+    return promises.index(max(promises)), seed
+
+
+def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) -> Score | None:
+    """One winning move proves a node. Otherwise it takes a proof of every child."""
+    proofs = tuple([child.proof for child in children if child and child.proof is not None])
+    if has_winner and node.turn in proofs:
+        return node.turn
+    if len(proofs) < len(children):
+        return None
+    if node.odds:
+        shares = (p * proof for (_, p), proof in zip(node.odds, proofs, strict=True))
+        return reduce(lambda total, share: total + share, shares)
+    return max(proofs) if node.turn == 1 else min(proofs)
+
+
+def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
+    """The tree after one more simulation."""
+    spread = max(growth.highest - growth.lowest, 0)
+
+    def down(descent: Descent, _: int) -> Descent | Reduced[Descent]:
+        node = descent.node
+        place, seed = select(node, spread, rules.has_winner, descent.seed)
+        known = node.children[place]
+        child = known or sprout(rules, shortlist, rules.play(node.board, node.moves[place]))
+        further = Descent(child, (*descent.trail, (node, place)), seed)
+        return further if known and known.proof is None else reduced(further)
+
+    leaf, trail, luck = reduce(down, Descent(growth.root, (), growth.seed), count())
+    result, luck_left = (
+        playout(rules, leaf.board, luck) if leaf.proof is None else (leaf.proof, luck)
+    )
+    reward = float(result)
+
+    def up(child: Node, passed: tuple[Node, int]) -> Node:
+        node, place = passed
+        children = node.children[:place] + (child,) + node.children[place + 1 :]
+        proof = None if child.proof is None else proof_of(node, children, rules.has_winner)
+        return node._replace(
+            children=children, visits=node.visits + 1, total=node.total + reward, proof=proof
+        )
+
+    visited = leaf._replace(visits=leaf.visits + 1, total=leaf.total + reward)
+    root = reduce(up, visited, reversed(trail))
+    return Growth(root, luck_left, min(growth.lowest, reward), max(growth.highest, reward))
+
+
+def grown(rules: Rules, shortlist: Shortlist, board: Any, simulations: int, seed: int) -> Node:
+    """The tree after that many simulations, or as soon as its root is proved."""
+
+    def grow(growth: Growth, _: int) -> Growth | Reduced[Growth]:
+        after = simulate(rules, shortlist, growth)
+        return after if after.root.proof is None else reduced(after)
+
+    seedling = Growth(sprout(rules, shortlist, board), seed, inf, -inf)
+    return reduce(grow, seedling, range(simulations)).root

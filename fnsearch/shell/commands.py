@@ -1,0 +1,290 @@
+"""The `fnsearch` command."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+
+import fnsearch
+from fnsearch.combinators import max_key
+from fnsearch.engine.deepening import DEEPEST
+from fnsearch.errors import BadInputError, FnsearchError
+from fnsearch.referee import odds_of, prepared, refereed
+from fnsearch.scores import Score
+from fnsearch.shell.display import in_words, say, score_sheet
+from fnsearch.shell.reading import (
+    BUILT_IN,
+    find_board,
+    find_game,
+    find_strategy,
+    place_in_user_file,
+)
+from fnsearch.shell.sitting import play_game
+from fnsearch.shell.thinking import Effort, progress, scores_in_time, spinner, think, workers
+from fnsearch.text import label, one_line, quoted
+
+PLAY_SECONDS = 1.8
+MOST_WORKERS = 61  # what a process pool allows on Windows
+HUMANS = {"first": (1,), "second": (-1,), "both": (1, -1), "neither": ()}
+
+
+class BoardCommand(click.Command):
+    """A command whose board may look like an option, as the grid ---/-X-/--- does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        dashed = re.compile(r"-[-_./xoXO\s]{3,}")
+        return super().parse_args(
+            ctx, [f" {arg}" if dashed.fullmatch(arg) else arg for arg in args]
+        )
+
+
+def finite(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not (isfinite(seconds) and seconds > 0):
+        raise click.BadParameter(f"{seconds} is no time to search in: give a number above 0")
+    return seconds
+
+
+board_argument = click.argument("board", required=False)
+game_option = click.option(
+    "--game",
+    "game_name",
+    default="tic-tac-toe",
+    metavar="NAME",
+    help="A built-in game (see `fnsearch games`), or your own as rules.py:NAME.",
+)
+depth_option = click.option(
+    "--depth", type=click.IntRange(1, DEEPEST), metavar="N", help="Look only N plies ahead."
+)
+seconds_option = click.option(
+    "--seconds", type=float, callback=finite, metavar="S", help="Look as deep as S seconds allow."
+)
+simulations_option = click.option(
+    "--simulations", type=click.IntRange(1), metavar="N", help="Use Monte Carlo, N simulations."
+)
+seed_option = click.option("--seed", default=0, metavar="N", help="The seed for all randomness.")
+workers_option = click.option(
+    "--workers",
+    "processes",
+    type=click.IntRange(1, MOST_WORKERS),
+    default=1,
+    metavar="N",
+    help="Share the work among N processes.",
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="fnsearch", message="fnsearch %(version)s")
+def cli() -> None:
+    """Game-tree search with no mutable state.
+
+    A BOARD is text such as '{:size 3 :board [4]}', a file, or - for standard input.
+    Without one, a command uses the game's opening board.
+    """
+
+
+@cli.command(cls=BoardCommand)
+@board_argument
+@game_option
+@depth_option
+@seconds_option
+@simulations_option
+@seed_option
+@click.option("--trees", type=click.IntRange(1), default=1, metavar="N", help="Grow N trees.")
+@workers_option
+def choose(board: str | None, game_name: str, processes: int, **options: Any) -> None:
+    """Print the best move."""
+    game, effort = find_game(game_name), checked_effort(Effort(**options))
+    if processes > 1 and effort.trees == 1:
+        raise BadInputError("--workers shares out Monte Carlo trees: add --simulations and --trees")
+    ready = find_board(game, board)
+    with workers(processes, game_name) as mapper:
+        say(label(think(game, ready, effort._replace(mapper=mapper))))
+
+
+@cli.command(cls=BoardCommand)
+@board_argument
+@game_option
+@depth_option
+@seconds_option
+@workers_option
+@click.option("--json", "in_json", is_flag=True, help="Print JSON.")
+def score(
+    board: str | None,
+    game_name: str,
+    depth: int | None,
+    seconds: float | None,
+    processes: int,
+    in_json: bool,
+) -> None:
+    """Print the score of every move."""
+    game = find_game(game_name)
+    ready, rules = find_board(game, board), refereed(game)
+    found: Mapping[Any, Score]
+    with workers(processes, game_name) as mapper, spinner():
+        if seconds is None:
+            reached = depth
+            found = fnsearch.score_spaces(ready, game=game, max_depth=depth, mapper=mapper)
+        elif processes > 1:
+            raise BadInputError(
+                "--seconds runs in one process: leave out --workers, or use --depth"
+            )
+        else:
+            reached, found = scores_in_time(game, ready, seconds, depth)
+    moves = rules.moves(ready)
+    scores = {move: found[move] for move in moves}
+    choosing = moves and not odds_of(rules, ready, moves)
+    best = max_key(scores.get, *moves) if choosing else None
+    if not in_json:
+        say(score_sheet(game, ready, scores, best, reached))
+        return
+    rows = [
+        {"move": move, "score": float(x), "exact": str(x), "words": in_words(game, x, reached)}
+        for move, x in scores.items()
+    ]
+    say(json.dumps({"choice": best, "depth": reached, "scores": rows}, default=label))
+
+
+@cli.command(cls=BoardCommand)
+@board_argument
+@game_option
+@depth_option
+@click.option("--cut-on-equal/--no-cut-on-equal", default=True, help="Whether a tie cuts off.")
+@click.option("-o", "--output", metavar="FILE", help="Write an .svg picture or an .html page.")
+def explain(
+    board: str | None, game_name: str, depth: int | None, cut_on_equal: bool, output: str | None
+) -> None:
+    """Show what alpha-beta prunes, and why."""
+    suffix = Path(output or "").suffix.lower()
+    if output is not None and suffix not in (".svg", ".html"):
+        raise BadInputError(f"cannot tell what to put in {quoted(output)}: end it in .svg or .html")
+    game = find_game(game_name)
+    ready = find_board(game, board)
+    with spinner():
+        told = fnsearch.explain(ready, game=game, max_depth=depth, cut_on_equal=cut_on_equal)
+    if output is None:
+        say(str(told))
+    else:
+        write_whole(Path(output), told.to_svg() if suffix == ".svg" else told.to_html())
+
+
+@cli.command(cls=BoardCommand)
+@board_argument
+@game_option
+@click.option("--human", type=click.Choice(list(HUMANS)), default="first", help="Your side.")
+@click.option("--size", type=int, metavar="N", help="Start on an empty board, N by N.")
+@depth_option
+@seconds_option
+@simulations_option
+@seed_option
+def play(board: str | None, game_name: str, human: str, size: int | None, **options: Any) -> None:
+    """Play against the engine, or watch it play itself."""
+    game, effort = find_game(game_name), checked_effort(Effort(**options))
+    if (effort.depth, effort.seconds, effort.simulations) == (None, None, None):
+        effort = effort._replace(seconds=PLAY_SECONDS)
+    if board == "-" and HUMANS[human]:
+        raise BadInputError("standard input is for your moves: give the board as text or a file")
+    if size is not None and board is not None:
+        raise BadInputError("--size makes a board, and you gave one too: leave one out")
+    empty = {"size": size, "width": size, "height": size, "board": ()}
+    start = find_board(game, board) if size is None else prepared(game, empty)
+    play_game(game, start, HUMANS[human], effort)
+
+
+@cli.command(cls=BoardCommand)
+@click.argument("first")
+@click.argument("second")
+@board_argument
+@game_option
+@click.option("--games", default=100, metavar="N", help="How many games; an even number.")
+@click.option("--opening-plies", default=2, metavar="N", help="Random moves to open each pair.")
+@seed_option
+@workers_option
+def match(
+    first: str, second: str, board: str | None, game_name: str, processes: int, **options: Any
+) -> None:
+    """Play two strategies against each other.
+
+    A strategy is random, exact, depth:N, monte-carlo:N, or your own function as file.py:NAME.
+    """
+    game = find_game(game_name)
+    start = find_board(game, board)
+    players = [find_strategy(name, game, options["seed"]) for name in (first, second)]
+    columns = TextColumn("playing"), BarColumn(), TaskProgressColumn()
+    with workers(processes, game_name, first, second) as mapper, progress(*columns) as bar:
+
+        def tracked(job: Callable[[Any], Any], items: tuple[Any, ...]) -> Iterable[Any]:
+            return bar.track(mapper(job, items), total=len(items))
+
+        result = fnsearch.play_match(*players, game=game, board=start, mapper=tracked, **options)
+    say(f"{first} against {second}: {result}")
+
+
+@cli.command()
+def games() -> None:
+    """List the built-in games, each with an example board."""
+    for name, (_, example) in BUILT_IN.items():
+        say(f"{name:14}{example}")
+
+
+def checked_effort(effort: Effort) -> Effort:
+    if effort.simulations is not None and (effort.depth or effort.seconds):
+        raise BadInputError("--simulations samples, --depth and --seconds search: use one kind")
+    if effort.simulations is None and effort.trees > 1:
+        raise BadInputError("--trees is for Monte Carlo: add --simulations")
+    return effort
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write all of `text` or nothing: it goes to a file alongside, which is then renamed."""
+    draft = path.with_name(f".fnsearch-{os.getpid()}.tmp")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise BadInputError(
+            f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def main() -> int:
+    """Run a command. Every refusal is one line on standard error, and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return int(cli.main(prog_name="fnsearch", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        message = f"{error.format_message()} (see --help)"
+    except FnsearchError as error:
+        message = with_flags(str(error))
+    except click.Abort:  # Ctrl-C
+        return 130
+    except Exception as error:
+        if not (place := place_in_user_file(error)):
+            raise
+        message = f"{place} raised {type(error).__name__}: {error}: check that line, and the board"
+    click.echo(f"fnsearch: {one_line(message)}", err=True)
+    return 2
+
+
+def with_flags(message: str) -> str:
+    """The library names its own remedies; here, add what they are on the command line."""
+    if "give_up_after" in message:
+        return (
+            f"{message.partition(':')[0]}: use --depth or --seconds, or sample with --simulations"
+        )
+    return message.replace("max_depth", "max_depth (--depth)")

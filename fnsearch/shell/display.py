@@ -1,0 +1,67 @@
+"""Boards and scores on the terminal. Nothing of the user's is ever read as markup."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from fnsearch.explaining.narration import number
+from fnsearch.game import Game
+from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
+from fnsearch.scores import Score, describe
+from fnsearch.text import label, printable, spelled
+
+
+def say(text: str, style: str = "") -> None:
+    """Print `text` as it is: in colour only on a terminal, and never wrapped."""
+    console = Console(soft_wrap=True)
+    console.print(Text(printable(text), "" if console.no_color else style))
+
+
+def board_text(game: Game[Any, Any], board: Any, marks: Mapping[Any, str]) -> str:
+    """The board, with a mark for each move: in place, in the games whose moves are places."""
+    text = spelled(board) if game.show is None else str(game.show(board))
+    rows = [row.split() for row in text.splitlines()]
+    if game.show in (TIC_TAC_TOE.show, REVERSI.show):
+        for move, mark in marks.items():
+            if isinstance(move, int):
+                rows[move // len(rows)][move % len(rows)] = mark
+    elif game.show is CONNECT_FOUR.show and marks:
+        rows.append([marks.get(column, "") for column in range(len(rows[0]))])
+    else:
+        return text
+    width = max(len(cell) for row in rows for cell in row)
+    return "\n".join(" ".join(cell.rjust(width) for cell in row).rstrip() for row in rows)
+
+
+def in_words(game: Game[Any, Any], score: Score, depth: int | None) -> str:
+    """A score in words. Under a depth limit, anything short of a win or a loss is a guess."""
+    if game.winner is None:
+        average = f" on average (about {float(score):.4g})" if game.chance else ""
+        return f"scores {number(score)}{average}" + (f" at depth {depth}" if depth else "")
+    if depth is not None and -1 < score < 1:
+        return f"no forced win or loss within depth {depth}"
+    return describe(score)
+
+
+def score_sheet(
+    game: Game[Any, Any], board: Any, scores: Mapping[Any, Score], best: Any, depth: int | None
+) -> str:
+    """The board with its scores in place, and a line for each move."""
+    marks = {move: short(score) for move, score in scores.items()}
+    moves_width = max((len(label(move)) for move in scores), default=0)
+    marks_width = max(map(len, marks.values()), default=0)
+    lines = [
+        f"{label(move):>{moves_width}}: {marks[move]:>{marks_width}}  "
+        + in_words(game, score, depth)
+        + ("  (chosen)" if move == best else "")
+        for move, score in scores.items()
+    ]
+    return "\n".join([board_text(game, board, marks), "", *(lines or ["The game is over."])])
+
+
+def short(score: Score) -> str:
+    """A score that fits in a cell."""
+    text = str(score)
+    return text if len(text) <= len("-1000/30") else f"{float(score):.3g}"

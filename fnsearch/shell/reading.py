@@ -1,0 +1,141 @@
+"""Finding the board, the game and the strategies that a command names."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from traceback import walk_tb
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+import click
+
+import fnsearch
+from fnsearch import games
+from fnsearch.errors import BadInputError
+from fnsearch.game import Game
+from fnsearch.referee import opening, prepared
+from fnsearch.shell.notation import GRID, read_grid, read_value
+from fnsearch.text import quoted
+
+LONGEST_TEXT = 1_000_000  # characters
+USER_MODULE = "fnsearch_user_"
+
+#: Each game's name, and a board to show how one is written.
+BUILT_IN: dict[str, tuple[Game[Any, Any], str]] = {
+    "tic-tac-toe": (games.TIC_TAC_TOE, "{:size 3 :board [4]}"),
+    "connect-four": (games.CONNECT_FOUR, "{:width 7 :height 6 :board [3 3]}"),
+    "nim": (games.NIM, "{:heaps [3 4 5]}"),
+    "kalah": (games.KALAH, "{:pits 6 :seeds 4 :board [2]}"),
+    "reversi": (games.REVERSI, "{:size 8 :board [19]}"),
+    "shut-the-box": (games.SHUT_THE_BOX, "{:open [1 2 3 9] :roll 3}"),
+    "tree": (games.TREE, "[[3 5] [2 9]]"),
+    "solo-tree": (games.SOLO_TREE, "[[20 4] [2 3]]"),
+}
+
+
+def find_game(name: str) -> Game[Any, Any]:
+    """A built-in game, or the one that `rules.py:NAME` defines."""
+    if found := BUILT_IN.get(name.lower().replace("_", "-")):
+        return found[0]
+    if ":" not in name:
+        raise BadInputError(
+            f"there is no game {quoted(name)}: give one of {', '.join(BUILT_IN)}, "
+            "or your own as rules.py:NAME"
+        )
+    game: Game[Any, Any] = defined(name, "Game", lambda value: isinstance(value, Game))
+    return game
+
+
+def find_strategy(name: str, game: Game[Any, Any], seed: int) -> Callable[[Any], Any]:
+    """A built-in strategy, or the function that `file.py:NAME` defines."""
+    kind, _, amount = name.rpartition(":")
+    if name == "random":
+        return fnsearch.random_strategy(game=game, seed=seed)
+    if name == "exact":
+        return partial(fnsearch.choose_space, game=game)
+    if kind == "depth":
+        return fnsearch.depth_strategy(read_value(amount or "0"), game=game)
+    if kind == "monte-carlo":
+        return fnsearch.monte_carlo_strategy(read_value(amount or "0"), game=game, seed=seed)
+    if not kind.endswith(".py"):
+        raise BadInputError(
+            f"there is no strategy {quoted(name)}: give random, exact, depth:N, monte-carlo:N, "
+            "or your own as file.py:NAME"
+        )
+    strategy: Callable[[Any], Any] = defined(name, "function", callable)
+    return strategy
+
+
+def defined(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
+    """What `file.py:NAME` stands for."""
+    path, _, name = reference.rpartition(":")
+    names = vars(load(os.path.abspath(path)))
+    if fits(names.get(name)):
+        return names[name]
+    others = ", ".join(each for each in names if fits(names[each]))
+    remedy = f"name one of {others}" if others else "define one at the top level of the file"
+    raise BadInputError(f"{quoted(path)} has no {kind} named {quoted(name)}: {remedy}")
+
+
+@cache
+def load(path: str) -> ModuleType:
+    """Run a user's file as a module, under a name that is the same in every worker."""
+    module = ModuleType(f"{USER_MODULE}{crc32(os.fsencode(path))}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    sys.path.append(os.path.dirname(path))  # so that it can import the files beside it
+    try:
+        exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        place = place_in_user_file(error) or quoted(path)
+        raise BadInputError(
+            f"cannot load {place}, so check the name or mend the file: "
+            f"{type(error).__name__}: {error}"
+        ) from None
+    return module
+
+
+def place_in_user_file(error: BaseException) -> str | None:
+    """The last line of a loaded file that `error` came through, if it came through one."""
+    places = [
+        f"{quoted(frame.f_code.co_filename)}, line {line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").startswith(USER_MODULE)
+    ]
+    return places[-1] if places else None
+
+
+def find_board(game: Game[Any, Any], source: str | None) -> Any:
+    """The board that is given as text, in a file or on standard input; or the game's start."""
+    if source is None:
+        return opening(game, None)
+    text = read_file(source) if source == "-" or is_file_name(game, source) else source
+    if len(text) > LONGEST_TEXT:
+        raise BadInputError(f"the board is over {LONGEST_TEXT:,} characters: give a smaller one")
+    return prepared(game, read_grid(text) if is_grid(game, text) else read_value(text))
+
+
+def is_grid(game: Game[Any, Any], text: str) -> bool:
+    return game.prepare is games.TIC_TAC_TOE.prepare and bool(GRID.fullmatch(text.strip()))
+
+
+def is_file_name(game: Game[Any, Any], source: str) -> bool:
+    """Whether `source` is a file, or was meant to be one: a bare word with an extension."""
+    if os.path.exists(source):
+        return not (os.path.isdir(source) and is_grid(game, source))
+    return bool(re.fullmatch(r"[^\s\[({\"']*\.[a-zA-Z]{2,}", source)) and not is_grid(game, source)
+
+
+def read_file(path: str) -> str:
+    name = "standard input" if path == "-" else quoted(path)
+    try:
+        with click.open_file(path, encoding="utf-8-sig") as file:
+            return str(file.read(LONGEST_TEXT + 1))
+    except UnicodeDecodeError:
+        raise BadInputError(f"{name} is not UTF-8 text: save it again as UTF-8") from None
+    except OSError as error:
+        raise BadInputError(f"cannot read {name} ({error.strerror}): check the path") from None
