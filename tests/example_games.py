@@ -1,5 +1,7 @@
 """Games written as a user would write them, with no hints."""
 
+from fractions import Fraction
+
 from fnsearch import Game
 
 
@@ -52,3 +54,39 @@ def ring(size):
         winner=lambda board: 0,
         start=(0, 1),
     )
+
+
+def labelled(start):
+    """A board is its points, or ("max" | "min" | "dice", *children); the dice are fair."""
+
+    def moves(board):
+        return tuple(range(len(board) - 1)) if isinstance(board, tuple) else ()
+
+    def chance(board):
+        rolls = moves(board) if isinstance(board, tuple) and board[0] == "dice" else ()
+        return tuple((roll, Fraction(1, len(rolls))) for roll in rolls)
+
+    return Game(
+        moves=moves,
+        play=lambda board, move: board[move + 1],
+        turn=lambda board: 1 if not isinstance(board, tuple) or board[0] == "max" else -1,
+        points=lambda board: board,
+        chance=chance,
+        start=start,
+    )
+
+
+COIN = labelled(("max", 1, ("dice", ("min", 4, 6), ("min", 0, 2))))
+DIE = labelled(("max", 2, ("dice", 1, 2, 3, 4, 5, 6)))
+
+HOSTILE = ("</script><b>x</b>", "[bold]a&b[/bold]", "\x1b[2J\x00\r", "日本語 שלום", '"]]>\ud800')
+
+#: One move, by any of those names. The board is the move that was made.
+NAMES = Game(
+    moves=lambda board: () if board else HOSTILE,
+    play=lambda board, move: move,
+    turn=lambda board: 1,
+    points=len,
+    start="",
+    show=lambda board: board,
+)

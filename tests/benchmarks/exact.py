@@ -18,6 +18,13 @@ def sign(score):
     return (score > 0) - (score < 0)
 
 
+def state_after(game, actions):
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
 def empty_3x3():
     board, game = {"size": 3, "board": []}, pyspiel.load_game("tic_tac_toe")
     ours, theirs, move, (value, _) = race(
@@ -93,9 +100,7 @@ def connect_four():
     game, agent = pyspiel.load_game("connect_four"), bitbully.BitBully(opening_book=None)
 
     def open_spiel(columns, score):
-        state = game.new_initial_state()
-        for column in columns:
-            state.apply_action(column)
+        state = state_after(game, columns)
         return lambda: alpha_beta_search(game, state)[0] == sign(score)
 
     def bit_bully(columns, score):

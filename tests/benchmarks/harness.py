@@ -1,6 +1,5 @@
 """Timing two rivals in turn, so that the machine's moods fall on both."""
 
-import gc
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -17,11 +16,7 @@ def timed(work):
 
 def race(ours, theirs, rounds):
     """The median seconds of each, and the last answer of each."""
-    runs = []
-    for _ in range(rounds):
-        for work in (ours, theirs):
-            gc.collect()
-            runs.append(timed(work))
+    runs = [timed(work) for _ in range(rounds) for work in (ours, theirs)]
     seconds = [median(taken for taken, _ in runs[side::2]) for side in (0, 1)]
     return *seconds, runs[-2][1], runs[-1][1]
 

@@ -1,0 +1,33 @@
+"""`python -m tests.benchmarks [part ...]`. See docs/benchmarks.md."""
+
+import platform
+import sys
+from importlib.metadata import version
+
+from tests.benchmarks import exact, growth, sampled
+from tests.benchmarks.harness import peak_megabytes
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        exact.empty_3x3,
+        exact.own_rules,
+        exact.connect_four,
+        exact.empty_boards,
+        growth.growth,
+        sampled.blunders,
+        sampled.simulations,
+        sampled.matches,
+        sampled.workers,
+    )
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"there is no part {unknown.pop()!r}: choose from {', '.join(PARTS)}")
+    peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "easyAI", "bitbully"))
+    print(f"Python {platform.python_version()}, {peers}")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
+        sys.stdout.flush()
+    print(f"peak memory of this process, peers included: {peak_megabytes():.0f} MB")

@@ -1,0 +1,74 @@
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+import pytest
+
+from fnsearch import FnsearchError, choose_space, deepen, explain, negamax, score_spaces, search
+from fnsearch.engine.table import UNKNOWN, Table, look_up, store
+from fnsearch.games import CONNECT_FOUR
+from tests.example_games import ring, sticks
+
+SEARCHES = [choose_space, negamax, score_spaces, search]
+
+
+@pytest.mark.parametrize("f", SEARCHES)
+def test_giving_up_names_the_remedies(f):
+    with pytest.raises(FnsearchError, match=r"after 3,000 nodes.*max_depth.*give_up_after"):
+        f(CONNECT_FOUR.start, game=CONNECT_FOUR, give_up_after=3000)
+
+
+def test_give_up_after_still_holds_under_a_larger_max_nodes():
+    with pytest.raises(FnsearchError, match="gave up"):
+        search(CONNECT_FOUR.start, game=CONNECT_FOUR, give_up_after=100, max_nodes=1000)
+
+
+@pytest.mark.parametrize("f", [*SEARCHES, explain])
+def test_the_default_stack_reaches_150_plies_and_then_names_the_remedy(f):
+    line = sticks(150, most=1)
+    assert f(line.start, game=line)
+    with pytest.raises(FnsearchError, match=r"sys\.setrecursionlimit"):
+        f((400, 1), game=line)
+
+
+def test_a_raised_limit_reaches_5000_plies():
+    line, before = sticks(5000, most=1), sys.getrecursionlimit()
+    sys.setrecursionlimit(6 * 5000)
+    try:
+        result = search(line.start, game=line)
+    finally:
+        sys.setrecursionlimit(before)
+    assert (result.score, len(result.line)) == (Fraction(-1000, 5000), 5000)
+
+
+def test_a_repeating_game_shows_its_line_and_is_ordinary_under_a_depth_limit():
+    with pytest.raises(FnsearchError, match=r"moves \(1, .*repeat the board \(.*max_depth"):
+        negamax((0, 1), game=ring(4))
+    result = search((0, 1), game=ring(4), max_depth=100)
+    assert (result.score, len(result.line), result.proved) == (0, 100, False)
+
+
+def test_deepen_checks_at_once_and_searches_only_when_read():
+    with pytest.raises(FnsearchError, match="game is over"):
+        deepen((0, 1), game=sticks(0))
+    plays, circle = [], ring(4)
+    game = replace(circle, play=lambda board, step: plays.append(step) or circle.play(board, step))
+    stream = deepen((0, 1), game=game)
+    assert plays == []
+    assert [result.depth for result in islice(stream, 3)] == [1, 2, 3]
+    assert list(islice(stream, 3)) == list(islice(stream, 3))
+
+
+def test_the_table_keeps_two_generations_and_tells_colliding_keys_apart():
+    table = Table(capacity=2)
+    for key in (0, -1, -2, 3, 4):  # -1 and -2 have the same hash
+        table = store(table, key, (key, key, ()))
+    assert [look_up(table, key)[0] for key in (-2, 3, 4)] == [-2, 3, 4]
+    assert look_up(table, 0) is look_up(table, -1) is UNKNOWN
+
+
+def test_a_key_that_hides_a_difference_is_an_error_rather_than_no_move():
+    game = replace(sticks(9), key=lambda board: board[0] % 5)
+    with pytest.raises(FnsearchError, match="equal keys"):
+        [search((count, 1), game=game) for count in range(1, 30)]

@@ -1,0 +1,165 @@
+"""Whatever is pruned, remembered or reordered, the answers are those of unpruned search."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from math import inf
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fnsearch import FnsearchError, choose_space, deepen, negamax, score_spaces, search
+from fnsearch.engine.memory import Memory
+from fnsearch.engine.planning import FRESH, engine_for
+from fnsearch.engine.records import Carry
+from fnsearch.engine.recursion import UNLIMITED
+from fnsearch.engine.root import search_result
+from fnsearch.engine.table import Table
+from fnsearch.games import SOLO_TREE, TREE
+from fnsearch.laws import random_games, trees
+from tests import oracle
+from tests.example_games import in_a_row, sticks
+
+DEPTHS = st.none() | st.integers(1, 12)
+GAMES_AND_DEPTHS = st.one_of(
+    st.tuples(random_games(), DEPTHS),
+    st.tuples(random_games(chance=True), DEPTHS),
+    st.tuples(random_games(repeating=True), st.integers(1, 6)),
+    st.tuples(random_games(chance=True, repeating=True), st.integers(1, 3)),
+)
+
+
+def assert_is_right(result, game, depth):
+    scores = oracle.scores(game, 0, depth)
+    assert (result.move, result.score) == (oracle.last_best(scores), max(scores.values()))
+    board = 0
+    for move in result.line:
+        board = game.play(board, move)
+    plies = len(result.line)
+    assert result.line[0] == result.move
+    assert not game.moves(board) or plies == depth or game.chance(board)
+    assert game.turn(0) * oracle.value(game, board, depth, plies) == result.score
+
+
+@settings(max_examples=600)
+@given(GAMES_AND_DEPTHS)
+def test_every_function_equals_unpruned_search(case):
+    game, depth = case
+    scores = oracle.scores(game, 0, depth)
+    assert score_spaces(0, game=game, max_depth=depth) == scores
+    assert negamax(0, game=game, max_depth=depth) == max(scores.values())
+    assert choose_space(0, game=game, max_depth=depth) == oracle.last_best(scores)
+    assert_is_right(search(0, game=game, max_depth=depth), game, depth)
+
+
+@given(random_games() | random_games(chance=True))
+def test_deepening_gives_each_depth_in_turn_and_ends_with_the_exact_answer(game):
+    results = list(deepen(0, game=game))
+    for depth, result in enumerate(results, 1):
+        assert_is_right(result, game, depth)
+        assert result == replace(search(0, game=game, max_depth=depth), nodes=result.nodes)
+        assert result.proved == (result is results[-1])
+    assert_is_right(results[-1], game, None)
+
+
+@given(random_games(), st.integers(1, 120))
+def test_max_nodes_answers_from_the_deepest_depth_that_fits(game, max_nodes):
+    results = list(deepen(0, game=game))
+    fitting = [result for result in results if result.nodes <= max_nodes] or results[:1]
+    assert search(0, game=game, max_nodes=max_nodes) == fitting[-1]
+
+
+@given(GAMES_AND_DEPTHS, st.integers(1, 3))
+def test_a_tiny_table_changes_no_answer(case, capacity):
+    game, depth = case
+    cramped = Carry(Memory(Table(capacity=capacity), ()))
+    assert_is_right(search_result(engine_for(game, 0, depth, UNLIMITED), cramped), game, depth)
+
+
+@given(random_games(repeating=True))
+def test_exact_search_of_a_repeating_game_is_right_or_says_why_not(game):
+    try:
+        score = negamax(0, game=game)
+    except FnsearchError as error:
+        assert "repeat the board" in str(error)
+    else:
+        assert score == negamax(0, game=game, max_depth=60)
+
+
+@given(trees(), st.sampled_from([TREE, SOLO_TREE]))
+def test_pruned_equals_unpruned_on_trees(tree, game):
+    assert score_spaces(tree, game=game) == oracle.scores(game, game.prepare(tree))
+
+
+WINDOWS = st.sets(st.integers(-10, 10) | st.sampled_from([-inf, inf]), min_size=2, max_size=2)
+
+
+@given(trees(), st.lists(WINDOWS.map(sorted), min_size=1, max_size=3))
+def test_the_window_law_holds_whatever_the_table_has_seen(tree, windows):
+    engine, carry = engine_for(TREE, TREE.prepare(tree), None, UNLIMITED), FRESH
+    true = oracle.value(TREE, TREE.prepare(tree))
+    for alpha, beta in windows:
+        result, _, carry = engine.step(engine.visit, engine.root, alpha, beta, (), carry)
+        assert min(true, beta) <= result <= max(true, alpha)
+
+
+@pytest.mark.parametrize(("width", "depth"), [(2, 6), (3, 4), (3, 5), (5, 3)])
+def test_a_perfectly_ordered_tree_is_valued_from_the_fewest_leaves(width, depth):
+    def tree(level, total):
+        if level == depth:
+            return total
+        loss = (-1) ** level * width ** (depth - level)
+        return [tree(level + 1, total - move * loss) for move in range(width)]
+
+    read = []
+    game = replace(TREE, points=lambda board: read.append(board) or TREE.points(board))
+    assert negamax(tree(0, 0), game=game) == 0
+    assert len(read) == width ** ((depth + 1) // 2) + width ** (depth // 2) - 1
+
+
+def test_a_users_own_rules_need_few_nodes():
+    game = in_a_row(3, 4, 3)
+    result = search(game.start, game=game)
+    assert result.score == Fraction(1000, 7)
+    assert result.nodes < 15_000
+
+
+def test_a_quick_win_is_found_in_a_game_too_large_to_solve():
+    game = in_a_row(8, 8, 4)
+    board = game.start
+    for cell in (27, 0, 28, 7):
+        board = game.play(board, cell)
+    assert negamax(board, game=game, give_up_after=50_000) == Fraction(1000, 3)
+
+
+def test_none_is_a_move_like_any_other():
+    take = sticks(5)
+    game = replace(
+        take,
+        moves=lambda board: tuple(None if n == 1 else n for n in take.moves(board)),
+        play=lambda board, move: take.play(board, move or 1),
+    )
+    assert search((5, 1), game=game).line[0] is None
+
+
+def test_answers_and_node_counts_do_not_depend_on_the_hash_seed():
+    code = """
+from fnsearch import *
+from fnsearch.games import *
+board = {"size": 4, "board": [1, 2]}
+print(search(board, game=REVERSI), search({"size": 4, "board": [5]}))
+print(search({"open": [1, 2, 3, 4], "roll": 5}, game=SHUT_THE_BOX))
+print(monte_carlo(board, game=REVERSI, simulations=50, trees=2).score)
+players = random_strategy(game=NIM), monte_carlo_strategy(9, game=NIM)
+print(play_match(*players, game=NIM, games=10), explain(board, game=REVERSI, max_depth=2).to_html())
+"""
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-X", "utf8", "-c", code], env={**os.environ, "PYTHONHASHSEED": seed}
+        )
+        for seed in ("1", "2", "3")
+    }
+    assert len(printed) == 1

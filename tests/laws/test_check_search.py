@@ -1,0 +1,126 @@
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from fnsearch import FnsearchError, choose_space, games
+from fnsearch.laws import check_search
+from tests.example_games import ring, sticks
+from tests.laws.students import LINES, alpha_beta, free, grid_of, minimax
+
+CALLS = count()
+
+
+def failure(f, **options):
+    with pytest.raises(AssertionError) as caught:
+        check_search(f, **options)
+    assert caught.type is AssertionError
+    return str(caught.value)
+
+
+def fickle(board):
+    return minimax(order=[list, reversed][next(CALLS) % 2])(board) if len(board["board"]) > 6 else 0
+
+
+FAULTY = {
+    "a bound taken for a tie": (alpha_beta(bounds_tie=True), 3, ["A missed", "A right move is"]),
+    "a cache that ignores the window": (
+        alpha_beta(cache_ignores_window=True),
+        4,
+        ["A missed block"],
+    ),
+    "no move when all lose": (minimax(to_beat=-1), 4, ["No move", "every move loses"]),
+    "scored for the wrong player": (minimax(always_for_x=True), 2, ["one player only, the second"]),
+    "the sign is wrong": (minimax(sign=-1), 2, ["always the worst move"]),
+    "a full board is a draw": (minimax(full_is_a_draw=True), 2, ["A missed block", "loses in 2"]),
+    "a line is missed": (minimax(lines=LINES[:-1]), 2, ["A missed"]),
+    "blind to a win": (lambda board: free(grid_of(board))[0], 2, ["A missed"]),
+    "too shallow": (minimax(depth=2), 5, ["A win thrown away", "right only near the end"]),
+    "a taken space": (lambda board: 4, 1, ["An illegal move", "the legal moves are"]),
+    "a row and a column": (lambda board: (0, 0), 1, ["An illegal move", "returned (0, 0)"]),
+    "a crash": (lambda board: board[0], 1, ["A crash", "KeyError"]),
+    "it quits": (lambda board: exit(1), 1, ["A crash", "SystemExit"]),
+    "it changes its mind": (fickle, 2, ["changed between calls"]),
+}
+
+
+@pytest.mark.parametrize("name", FAULTY)
+def test_a_faulty_search_is_caught_near_the_end(name):
+    search, most_free, words = FAULTY[name]
+    message = failure(search)
+    assert [word for word in words if word not in message] == [], message
+    assert "".join(message.splitlines()[1:4]).count(".") <= most_free, message
+    assert "of all 4,520 positions" in message
+
+
+def test_speed_matters_only_when_strict():
+    unhurried = minimax(win=lambda left: 1)
+    assert check_search(unhurried).checked == 4520
+    message = failure(unhurried, strict=True)
+    assert message == failure(unhurried, strict=True)
+    assert "A slow win" in message
+    assert "the sooner it comes" in message
+
+
+def test_giving_up_on_a_lost_game_is_a_quick_loss():
+    def resigns(board):
+        return 1 if len(board["board"]) == 3 else choose_space(board)
+
+    assert "A quick loss" in failure(resigns, strict=True, start={"size": 3, "board": [8, 7, 4]})
+
+
+@pytest.mark.parametrize(
+    ("search", "strict"),
+    [
+        (minimax(), True),
+        (minimax(win=lambda left: 0.001 * 2**left, order=reversed), True),
+        (alpha_beta(), False),
+    ],
+)
+def test_right_searches_pass_whatever_their_ties_and_scales(search, strict):
+    assert str(check_search(search, strict=strict)) == "passed on all 4,520 positions"
+
+
+def test_a_large_game_is_sampled():
+    report = check_search(
+        lambda b: choose_space(b, game=games.CONNECT_FOUR), game=games.CONNECT_FOUR
+    )
+    assert not report.exhaustive
+    assert report.checked > 200
+    assert "a seeded sample of" in str(report)
+
+
+def test_assuming_that_turns_alternate_throws_points_away():
+    def alternating(board):
+        def score(position, colour):
+            after = [games.KALAH.play(position, pit) for pit in games.KALAH.moves(position)]
+            scores = [-score(each, -colour) for each in after]
+            return max(scores, default=colour * games.KALAH.points(position))
+
+        colour = games.KALAH.turn(board)
+        return max(
+            games.KALAH.moves(board), key=lambda pit: -score(games.KALAH.play(board, pit), -colour)
+        )
+
+    assert "Points thrown away" in failure(
+        alternating, game=games.KALAH, start={"pits": 3, "seeds": 1}
+    )
+
+
+def test_with_dice_only_the_choices_are_graded():
+    box, start = games.SHUT_THE_BOX, {"open": [1, 2, 3, 4]}
+    assert check_search(lambda b: choose_space(b, game=box), game=box, start=start).exhaustive
+    assert "Points thrown away" in failure(lambda b: box.moves(b)[0], game=box, start=start)
+
+
+@pytest.mark.parametrize(
+    ("f", "game", "words"),
+    [
+        (None, sticks(3), "give the function"),
+        (len, replace(sticks(3), start=None), "no `start`"),
+        (len, ring(3), "another `start`"),
+    ],
+)
+def test_a_check_that_cannot_be_made_is_refused(f, game, words):
+    with pytest.raises(FnsearchError, match=words):
+        check_search(f, game=game)

@@ -1,0 +1,126 @@
+"""Reads source code, and names every place where it could mutate something."""
+
+import ast
+
+IMPURE_MODULES = {
+    *("random", "secrets", "time", "datetime", "uuid"),
+    *("io", "os", "pathlib", "shutil", "tempfile", "socket", "subprocess", "logging", "threading"),
+    *("click", "rich", "lark"),
+}
+IMPURE_NAMES = {
+    *("print", "input", "open", "exec", "eval", "stdin", "stdout", "stderr", "setrecursionlimit"),
+    *("setattr", "delattr", "__setitem__", "__delitem__", "globals", "vars"),
+    *("evolver", "cache", "lru_cache", "cached_property", "memoize"),
+}
+MUTABLE_SYNTAX = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
+MUTABLE_FUNCTIONS = {
+    *("list", "dict", "set", "bytearray", "sorted", "deque", "defaultdict", "Counter", "thaw"),
+    *("assoc", "dissoc", "merge", "valmap", "keymap", "groupby", "frequencies"),
+}
+MUTABLE_METHODS = {"split", "splitlines", "tolist", "findall"}
+#: These read their argument at once, and keep no hold of it.
+CONSUMERS = {
+    *("tuple", "frozenset", "pmap", "pvector", "sorted", "dict", "join"),
+    *("sum", "min", "max", "any", "all", "len"),
+}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+FROZEN_BASES = {"NamedTuple", "Enum", "Exception", "BaseException"}
+
+
+def name_of(node):
+    return getattr(node, "id", None) or getattr(node, "attr", None)
+
+
+def is_overload(node):
+    return "overload" in map(name_of, getattr(node, "decorator_list", ()))
+
+
+def bindings(node):
+    """The names that `node` binds in the scope around it."""
+    if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+        return [] if isinstance(node, ast.Lambda) or is_overload(node) else [node.name]
+    if isinstance(node, COMPREHENSIONS):
+        return [each.target.id for each in ast.walk(node) if isinstance(each, ast.NamedExpr)]
+    if isinstance(node, ast.Name):
+        return [node.id] if isinstance(node.ctx, ast.Store) else []
+    if isinstance(node, ast.arg):
+        return [node.arg]
+    if isinstance(node, ast.alias):
+        return [node.asname or node.name]
+    named = isinstance(node, ast.ExceptHandler | ast.MatchAs) and node.name
+    return ([node.name] if named else []) + bindings_within(node)
+
+
+def bindings_within(scope):
+    return [name for child in ast.iter_child_nodes(scope) for name in bindings(child)]
+
+
+def is_frozen(node):
+    bases = set(map(name_of, node.bases))
+    if bases & FROZEN_BASES or any(str(base).endswith("Error") for base in bases):
+        return True
+    return any("frozen=True" in ast.unparse(each) for each in node.decorator_list)
+
+
+def is_mutable(node):
+    if isinstance(node, ast.Call):
+        kinds = MUTABLE_FUNCTIONS if isinstance(node.func, ast.Name) else MUTABLE_METHODS
+        return name_of(node.func) in kinds
+    return isinstance(node, MUTABLE_SYNTAX)
+
+
+def is_consumed(node, parent):
+    if isinstance(parent, ast.Call):
+        return name_of(parent.func) in CONSUMERS and node in parent.args
+    if isinstance(parent, ast.keyword):
+        return parent.arg is None  # **{...}
+    return isinstance(parent, ast.Starred | ast.comprehension)
+
+
+def rules_broken(node, parent, in_a_type):
+    if isinstance(node, (ast.Module, ast.ClassDef, *FUNCTIONS)):
+        names = bindings_within(node)
+        if len(names) > len(set(names)):
+            yield "rebinding"
+    if isinstance(node, ast.AugAssign):
+        yield "augmented assignment"
+    if isinstance(node, ast.Global | ast.Nonlocal | ast.Delete):
+        yield "global, nonlocal or del"
+    if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
+        yield "store"
+    if isinstance(node, ast.Call) and name_of(node.func) == "__setattr__":
+        yield "store"
+    if isinstance(node, ast.For | ast.AsyncFor | ast.While):
+        yield "loop"
+    if isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
+        yield "result thrown away"
+    if isinstance(node, ast.With | ast.AsyncWith):
+        yield "effect"
+    if is_mutable(node) and not is_consumed(node, parent) and not in_a_type:
+        yield "mutable collection"
+    if isinstance(node, ast.Starred) and isinstance(node.ctx, ast.Store):
+        yield "mutable collection"
+    if isinstance(node, ast.arguments) and node.kwarg:
+        yield "mutable collection"
+    if isinstance(node, ast.ClassDef) and not is_frozen(node):
+        yield "class not frozen"
+    if name_of(node) in IMPURE_NAMES:
+        yield "effect"
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        imported = {getattr(node, "module", None) or "", *(each.name for each in node.names)}
+        if {name.partition(".")[0] for name in imported} & (IMPURE_MODULES | IMPURE_NAMES):
+            yield "effect"
+
+
+def violations(source):
+    """The set of (function, rule) that `source` breaks."""
+
+    def walk(node, parent, function, in_a_type):
+        here = node.name if isinstance(node, ast.FunctionDef) else function
+        yield from ((here, rule) for rule in rules_broken(node, parent, in_a_type))
+        is_a_type = isinstance(node, ast.Subscript) and name_of(node.value) == "Callable"
+        for child in ast.iter_child_nodes(node):
+            yield from walk(child, node, here, in_a_type or is_a_type)
+
+    return set(walk(ast.parse(source), None, None, False))

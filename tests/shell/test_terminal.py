@@ -1,0 +1,58 @@
+"""The real program, in a real pseudo-terminal."""
+
+import os
+import sys
+
+import pexpect
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def started(*arguments, **variables):
+    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    env = {**inherited, "TERM": "xterm", **variables}
+    command = ["-m", "fnsearch", *arguments]
+    return pexpect.spawn(sys.executable, command, env=env, encoding="utf-8", timeout=60)
+
+
+def finished(terminal):
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    assert "Traceback" not in terminal.before
+    return terminal.exitstatus
+
+
+def test_a_whole_game():
+    terminal = started("play")
+    while terminal.expect([r"X to move \((\d)", "Game over"]) == 0:
+        terminal.sendline(terminal.match[1])
+    assert finished(terminal) == 0
+    assert "O wins" in terminal.before
+
+
+@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+def test_control_keys_leave_quietly(key, status):
+    terminal = started("play")
+    terminal.expect("to move.*: ")
+    terminal.sendcontrol(key)
+    assert finished(terminal) == status
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [(("choose",), "searching"), (("match", "depth:6", "depth:6", "--games", "9000"), "playing")],
+)
+def test_long_work_shows_progress_and_can_be_stopped(arguments, shown):
+    terminal = started(*arguments, "--game", "connect-four")
+    terminal.expect(shown)
+    terminal.expect("0:00:01")
+    terminal.sendcontrol("c")
+    assert finished(terminal) == 130
+
+
+@pytest.mark.parametrize("variables", [{}, {"NO_COLOR": "1"}])
+def test_no_color_is_honoured(variables):
+    terminal = started("play", "XX./OO./...", "--human", "neither", **variables)
+    assert finished(terminal) == 0
+    assert ("32m" in terminal.before) == (not variables)

@@ -1,0 +1,57 @@
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+from fnsearch import FnsearchError, choose_space, play_out, random_below, split_seed
+from fnsearch.games import KALAH, SHUT_THE_BOX, TIC_TAC_TOE
+from fnsearch.randomness import random_bits
+from tests.example_games import ring
+
+
+def first_move(game):
+    return lambda board: game.moves(board)[0]
+
+
+def test_each_strategy_plays_its_own_side_even_with_extra_turns():
+    def seated(turn):
+        return lambda board: KALAH.moves(board)[0] if KALAH.turn(board) == turn else "not mine"
+
+    game = list(play_out({"pits": 3, "seeds": 3}, seated(1), seated(-1), game=KALAH))
+    assert game[0][1]["turn"] == 1
+    assert not KALAH.moves(game[-1][1])
+
+
+def test_perfect_play_beats_the_first_free_space():
+    *_, (_, end) = play_out(TIC_TAC_TOE.start, first_move(TIC_TAC_TOE), choose_space)
+    assert TIC_TAC_TOE.winner(end) == -1
+
+
+def test_an_endless_game_is_lazy_and_can_be_read_twice():
+    stream = play_out((0, 1), lambda board: 1, game=ring(3))
+    assert list(islice(stream, 2)) == list(islice(stream, 2)) == [(1, (1, -1)), (1, (2, 1))]
+
+
+@pytest.mark.parametrize("move", [4, 9, True, None])
+def test_an_illegal_move_is_refused(move):
+    with pytest.raises(FnsearchError, match=f"{move} is not a legal move"):
+        list(play_out({"size": 3, "board": [4]}, lambda board: move))
+
+
+def test_the_dice_follow_the_seed_and_their_odds():
+    def rolled(seed):
+        return play_out(SHUT_THE_BOX.start, first_move(SHUT_THE_BOX), game=SHUT_THE_BOX, seed=seed)
+
+    assert list(rolled(1)) == list(rolled(1)) != list(rolled(2))
+    rolls = Counter(next(iter(rolled(seed)))[0] for seed in range(3600))
+    assert all(abs(rolls[n] - 100 * (6 - abs(n - 7))) < 70 for n in range(2, 13))
+
+
+def test_the_generator_gives_splitmix64s_published_values():
+    first, seed = random_bits(1234567)
+    assert (first, random_bits(seed)[0]) == (6457827717110365317, 3203168211198807973)
+
+
+def test_split_seeds_go_their_own_ways():
+    pairs = Counter(tuple(random_below(2, s)[0] for s in split_seed(n)) for n in range(2000))
+    assert all(420 < pairs[a, b] < 580 for a in (0, 1) for b in (0, 1))

@@ -1,0 +1,73 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+import fnsearch
+from fnsearch import games, laws
+from tests.recorded import ROOT
+
+PACKAGE = ROOT / "fnsearch"
+
+#: A module imports only from its own part, and from the rows above it.
+ROWS = (
+    {"text", "typevars", "streams"},
+    {"errors", "combinators"},
+    {"scores"},
+    {"game"},
+    {"referee"},
+    {"hinting", "randomness", "workers"},
+    {"games", "engine"},
+    {"lessons"},
+    {"api"},
+    {"playing"},
+    {"explaining", "sampling"},
+    {"__init__"},
+    {"laws", "shell"},
+    {"__main__"},
+)
+ROW = {part: number for number, row in enumerate(ROWS) for part in row}
+
+
+def parts_imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), "imports are absolute"
+            for name in [node.module] if hasattr(node, "module") else [a.name for a in node.names]:
+                package, part = (*name.split("."), "__init__")[:2]
+                if package == "fnsearch":
+                    yield part
+
+
+@pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.py")), ids=lambda path: path.stem)
+def test_imports_go_up_the_rows(path):
+    part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    imported = set(parts_imported(path)) - {part}
+    assert {other for other in imported if ROW[other] >= ROW[part]} == set()
+    assert part != "lessons" or "engine" not in imported
+
+
+@pytest.mark.parametrize("package", [fnsearch, games, laws])
+def test_no_module_has_the_name_of_an_export(package):
+    folder = ROOT.joinpath(*package.__name__.split("."))
+    assert not {path.stem for path in folder.iterdir()} & set(package.__all__)
+    assert all(getattr(package, name) for name in package.__all__)
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+
+
+def test_importing_loads_only_toolz_and_pyrsistent():
+    loaded = python(
+        "import sys; before = set(sys.modules); import fnsearch, fnsearch.games;"
+        "print(*{m.partition('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert set(loaded.stdout.split()) - {"pvectorc"} == {"fnsearch", "pyrsistent", "toolz"}
+
+
+def test_the_laws_say_how_to_get_hypothesis():
+    failed = python("import sys; sys.modules['hypothesis'] = None; import fnsearch.laws")
+    assert "ModuleNotFoundError" in failed.stderr
+    assert "[laws]" in failed.stderr
