@@ -34,6 +34,6 @@ def within_the_stack(work: Callable[[], T]) -> T:
             raise
         raise GaveUpError(
             f"the search is too deep for Python's recursion limit of {limit:,}: raise it with "
-            "sys.setrecursionlimit (allow 6 for each ply or roll), or look less far with max_depth"
+            "sys.setrecursionlimit (allow 7 for each ply or roll), or look less far with max_depth"
         ) from None
     return result

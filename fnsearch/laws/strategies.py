@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from hypothesis import strategies as st
+from toolz import unique
 
 from fnsearch.api import DEFAULT_GAME
 from fnsearch.combinators import Reduced, reduce, reduced
@@ -24,7 +25,10 @@ def boards(
 ) -> st.SearchStrategy[B]:
     """Boards reached by legal play. With `unfinished`, only those where a player has to choose."""
     first, rules = opening(game, start), refereed(game)
-    longest = max(len(long_game(rules, first, number)) for number in range(3))
+    samples = tuple(long_game(rules, first, number) for number in range(3))
+    # A draw names a move, rather than a place in the list of legal ones, so that it still means
+    # the same when shrinking takes an earlier move away.
+    familiar = tuple(unique((move for board in samples[0] for move in rules.moves(board)), repr))
 
     def is_wanted(board: B) -> bool:
         moves = rules.moves(board)
@@ -36,10 +40,13 @@ def boards(
             moves = rules.moves(line[-1])
             if not moves:
                 return reduced(line)
-            return (*line, rules.play(line[-1], moves[draw(st.integers(0, len(moves) - 1))]))
+            known = familiar + tuple(move for move in moves if move not in familiar)
+            number = draw(st.integers(0, len(known) - 1))
+            place = moves.index(known[number]) if known[number] in moves else number % len(moves)
+            return (*line, rules.play(line[-1], moves[place]))
 
         opened: tuple[B, ...] = (first,)
-        line = reduce(extend, opened, range(draw(st.integers(0, longest))))
+        line = reduce(extend, opened, range(draw(st.integers(0, max(map(len, samples))))))
         return tuple(filter(is_wanted, line))
 
     return lines().filter(bool).map(lambda line: line[-1])

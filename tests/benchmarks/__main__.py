@@ -15,10 +15,10 @@ PARTS = {
         exact.connect_four,
         exact.empty_boards,
         growth.growth,
-        sampled.blunders,
         sampled.simulations,
-        sampled.matches,
         sampled.workers,
+        sampled.blunders,
+        sampled.matches,
     )
 }
 

@@ -34,7 +34,7 @@ def test_the_default_stack_reaches_150_plies_and_then_names_the_remedy(f):
 
 def test_a_raised_limit_reaches_5000_plies():
     line, before = sticks(5000, most=1), sys.getrecursionlimit()
-    sys.setrecursionlimit(6 * 5000)
+    sys.setrecursionlimit(7 * 5000)
     try:
         result = search(line.start, game=line)
     finally:

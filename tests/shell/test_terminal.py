@@ -6,7 +6,10 @@ import sys
 import pexpect
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal"),
+    pytest.mark.filterwarnings("ignore:.*forkpty"),  # safe, since the child execs at once
+]
 
 
 def started(*arguments, **variables):
