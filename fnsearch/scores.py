@@ -12,7 +12,7 @@ from numbers import Rational, Real
 from typing import Any, TypeAlias, TypeGuard
 
 from fnsearch.errors import BadInputError
-from fnsearch.text import counted, quoted
+from fnsearch.text import quoted
 
 Score: TypeAlias = int | float | Fraction
 
@@ -71,7 +71,7 @@ def describe(score: Score) -> str:
         return "draws"
     plies = TOP_SCORE / abs(Fraction(score))
     if plies.denominator == 1 and (isinstance(score, Rational) or not -1 < score < 1):
-        return f"{'wins' if score > 0 else 'loses'} in {counted(int(plies), 'ply', 'plies')}"
+        return f"{'wins' if score > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
     return f"scores {'+' if score > 0 else ''}{score}"
 
 

@@ -26,7 +26,7 @@ def test_squash_tells_whole_numbers_apart(n):
         (Fraction(1000), "wins in 1 ply"),
         (-500, "loses in 2 plies"),
         (200.0, "wins in 5 plies"),
-        (Fraction(1000, 4999), "wins in 4,999 plies"),
+        (Fraction(1000, 4999), "wins in 4999 plies"),
         (0, "draws"),
         (0.5, "scores +0.5"),
         (-7, "scores -7"),

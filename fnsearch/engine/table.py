@@ -22,7 +22,7 @@ Bucket: TypeAlias = tuple[tuple[int, Hashable, Entry], ...]  # hash, key, entry
 Trie: TypeAlias = tuple[tuple[tuple[Bucket, ...], ...], ...]
 
 UNKNOWN: Entry = (-inf, inf, ())
-CAPACITY = 100_000  # entries in a generation
+CAPACITY = 60_000  # entries in a generation
 WIDTH = 40
 BUCKETS = 63_997  # a prime just under WIDTH ** 3, so that every bit of a hash counts
 BLANK: Trie = ((((),) * WIDTH,) * WIDTH,) * WIDTH

@@ -7,10 +7,9 @@ top is always 0, so a line cannot run from one column into the next.
 from dataclasses import replace
 from typing import NamedTuple
 
-from fnsearch.combinators import reduce
 from fnsearch.game import Game, Hints
 from fnsearch.games.board_maps import Board
-from fnsearch.games.connect_four import DIRECTIONS, RULES, WORTH
+from fnsearch.games.connect_four import DIRECTIONS, RULES, WORTH, discs, turn
 from fnsearch.scores import WIN, Score, squash
 
 
@@ -25,30 +24,30 @@ class Bits(NamedTuple):
     lost: bool
 
 
-def threats(discs: int, stride: int) -> int:
-    """The cells that would make four in a row with `discs`. `stride` is the bits in a column."""
+def threats(held: int, stride: int) -> int:
+    """The cells that would make four in a row with `held`. `stride` is the bits in a column."""
     return (
-        (discs << 1) & (discs << 2) & (discs << 3)
-        | gaps(discs, stride)
-        | gaps(discs, stride - 1)
-        | gaps(discs, stride + 1)
+        (held << 1) & (held << 2) & (held << 3)
+        | gaps(held, stride)
+        | gaps(held, stride - 1)
+        | gaps(held, stride + 1)
     )
 
 
-def gaps(discs: int, step: int) -> int:
-    """The cells that have three of `discs` in line with them, in one direction."""
-    before, after = discs << step, discs >> step
+def gaps(held: int, step: int) -> int:
+    """The cells that have three of `held` in line with them, in one direction."""
+    before, after = held << step, held >> step
     two_before, two_after = before & (before << step), after & (after >> step)
     return two_before & ((two_before << step) | after) | two_after & ((two_after >> step) | before)
 
 
-def worth(discs: int, allowed: int, step: int) -> int:
-    """What the lines within `allowed`, in one direction, are worth to the owner of `discs`.
+def worth(held: int, allowed: int, step: int) -> int:
+    """What the lines within `allowed`, in one direction, are worth to the owner of `held`.
 
     Each line is one bit, at its first cell, so all of them are counted at once.
     """
     lines = allowed & (allowed >> step) & (allowed >> 2 * step) & (allowed >> 3 * step)
-    a, b, c, d = discs, discs >> step, discs >> 2 * step, discs >> 3 * step
+    a, b, c, d = held, held >> step, held >> 2 * step, held >> 3 * step
     odd = lines & (a ^ b ^ c ^ d)
     two_or_three = lines & ((a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)))
     return (
@@ -56,6 +55,14 @@ def worth(discs: int, allowed: int, step: int) -> int:
         + WORTH[2] * (two_or_three & ~odd).bit_count()
         + WORTH[3] * (two_or_three & odd).bit_count()
     )
+
+
+def packed(board: Board, stride: int) -> Bits:
+    """A board map as bits."""
+    xs, os = (sum([1 << column * stride + row for column, row in held]) for held in discs(board))
+    mine, theirs = (xs, os) if turn(board) == 1 else (os, xs)
+    against = threats(theirs, stride)
+    return Bits(mine, xs | os, threats(mine, stride), against, turn(board), against & theirs > 0)
 
 
 def compact(board: Board) -> Game[Bits, int]:
@@ -74,10 +81,10 @@ def compact(board: Board) -> Game[Bits, int]:
         return tuple([column for column, mask in columns if mask & free])
 
     def play(bits: Bits, column: int) -> Bits:
-        mine, taken, my_threats, their_threats, turn, _ = bits
+        mine, taken, my_threats, their_threats, player, _ = bits
         disc = (taken + bottom) & columns[column][1]  # adding carries up to the first free cell
         made = threats(mine | disc, stride)
-        return Bits(taken ^ mine, taken | disc, their_threats, made, -turn, disc & my_threats > 0)
+        return Bits(taken ^ mine, taken | disc, their_threats, made, -player, disc & my_threats > 0)
 
     def estimate(bits: Bits) -> Score:
         mine, theirs = bits.mine, bits.taken ^ bits.mine
@@ -131,7 +138,7 @@ def compact(board: Board) -> Game[Bits, int]:
         winner=lambda bits: -bits.turn if bits.lost else 0,
         estimate=estimate,
         key=lambda bits: bits.mine + bits.taken,  # no two boards have the same sum
-        start=reduce(play, Bits(0, 0, 0, 0, 1, False), board["board"]),
+        start=packed(board, stride),
     )
     return replace(game, _hints=Hints(game, order, shortlist, bounds))
 

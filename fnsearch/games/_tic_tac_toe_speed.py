@@ -57,12 +57,14 @@ def bounds(board: Board) -> tuple[int, int]:
         return -WIN, -WIN
     if 1 in mine:
         return WIN - 1, WIN - 1
-    if theirs.count(1) > 1 and len(threats(their_gaps)) > 1:
-        return -(WIN - 2), -(WIN - 2)
     most = 0 if sum(map(halved, mine)) < 0.5 else WIN - (2 * min(mine) - 1)
-    if sum(map(halved, theirs)) < 1:
-        return 0, most
-    return -(WIN - 2 * max(min(theirs), 2)), most  # a lone threat gets blocked
+    if 1 not in theirs:
+        return 0 if sum(map(halved, theirs)) < 1 else -(WIN - 2 * min(theirs)), most
+    block = their_gaps[theirs.index(1)]
+    unblocked = tuple([gap.bit_count() for gap in their_gaps if not gap & block])
+    if 1 in unblocked:
+        return -(WIN - 2), -(WIN - 2)
+    return 0 if sum(map(halved, unblocked)) < 0.5 else -(WIN - 2 * min(unblocked)), most
 
 
 def by_potential(board: Board, gaps: Gaps) -> tuple[int, ...]:
@@ -84,8 +86,9 @@ def order(board: Board) -> tuple[int, ...]:
 def shortlist(board: Board) -> tuple[int, ...]:
     """A win if there is one, else a block if one is needed, else every move."""
     mine, theirs = open_lines(board)
-    forced = threats(mine) or threats(theirs)
-    return (max(forced),) if forced else by_potential(board, mine + theirs)
+    if forced := threats(mine) or threats(theirs):
+        return (max(forced),)
+    return by_potential(board, mine + theirs)
 
 
 KEYED = replace(RULES, key=symmetric_key)

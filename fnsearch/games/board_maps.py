@@ -32,7 +32,8 @@ def listed(name: str, value: object) -> tuple[Any, ...]:
 
 def numbers(name: str, value: object, least: int, most: int) -> tuple[int, ...]:
     """`value` as a tuple of whole numbers in range."""
-    return tuple(whole_number(f"one of {name}", each, least, most) for each in listed(name, value))
+    one = f"one of {name}"
+    return tuple([whole_number(one, each, least, most) for each in listed(name, value)])
 
 
 def colour(value: object) -> int:

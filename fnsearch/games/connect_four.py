@@ -10,9 +10,9 @@ from pyrsistent import pmap, pvector
 
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.game import Game
-from fnsearch.games.board_maps import Board, grid, replayed, with_keys
+from fnsearch.games.board_maps import Board, grid, numbers, with_keys
 from fnsearch.scores import Score, squash
-from fnsearch.text import quoted
+from fnsearch.text import counted, quoted
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -80,16 +80,19 @@ def moves(board: Board) -> tuple[int, ...]:
 
 def play(board: Board, column: int) -> Board:
     """Drop a disc into `column`."""
-    if type(column) is not int or not 0 <= column < board["width"]:
+    return with_columns(board, (*board["board"], column))
+
+
+def with_columns(board: Board, played: object) -> Board:
+    """A board of the same size with these columns played, if they all fit."""
+    columns = numbers("the columns played", played, 0, board["width"] - 1)
+    fullest = max(frozenset(columns), key=columns.count, default=0)
+    if columns.count(fullest) > board["height"]:
         raise BadInputError(
-            f"column {quoted(column)} is off the board: "
-            f"columns are whole numbers from 0 to {board['width'] - 1}"
+            f"cannot `play` {quoted(columns)}: column {fullest} is full after "
+            f"{counted(board['height'], 'disc')}, so pick another column"
         )
-    if board["board"].count(column) == board["height"]:
-        raise BadInputError(
-            f"cannot `play` column {column}, which is full on {quoted(board)}: pick another column"
-        )
-    return board.set("board", board["board"].append(column))
+    return board.set("board", pvector(columns))
 
 
 def estimate(board: Board) -> Score:
@@ -112,7 +115,7 @@ def prepare(given: object) -> Board:
     board = with_keys(given, new_board(7, 6), "width", "height", "board")
     width = whole_number("width", board["width"], 1, LARGEST)
     height = whole_number("height", board["height"], 1, LARGEST)
-    ready = replayed(new_board(width, height), board["board"], play)
+    ready = with_columns(new_board(width, height), board["board"])
     if winner(ready.set("board", ready["board"][:-1])):
         raise BadInputError(
             f"the moves {quoted(ready['board'])} go on after the game was won: "

@@ -31,7 +31,7 @@ from fnsearch.text import quoted, spelled
 from fnsearch.typevars import B, M
 
 MOST_BOARDS = 6000
-SAMPLE_GAMES = 10
+SAMPLE_BOARDS = 1000
 MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
 FOLLOW_ONE_IN = 5
 NODES_TO_COMPARE = 2000
@@ -62,16 +62,23 @@ def checked(game: Game[Any, Any], start: object) -> Report:
     if not rules.moves(first):
         raise fault("moves", (), first, "a game cannot be over at its start, so check `moves`")
     atlas = explore(first, lambda board: examined(game, board), lambda board: board, MOST_BOARDS)
-    games = () if atlas.complete else tuple(long_game(rules, first, n) for n in range(SAMPLE_GAMES))
-    opened = tuple(atlas.boards[: len(atlas.exits)])
-    sampled = tuple(unique(concat(games)))
-    reached = tuple(concat(examined(game, board) for board in sampled))
+    games = () if atlas.complete else sample_games(rules, first)
+    opened, played = tuple(atlas.boards[: len(atlas.exits)]), tuple(unique(concat(games)))
+    reached = tuple(unique(concat(examined(game, board) for board in played)))
+    # Long games pass by the quick wins, so those are examined here.
+    ends = tuple(board for board in reached if not (rules.moves(board) or examined(game, board)))
     if game.key is not None:
         pairs = collisions(rules, tuple(unique((*atlas.boards, *reached))))
         if clash := first_clash(game, pairs if atlas.complete else followed(rules, pairs)):
             raise BadInputError(clash)
     repeats = bool(from_the_end(atlas)[1]) or any(len(frozenset(g)) < len(g) for g in games)
-    return Report(len(frozenset(opened + sampled)), atlas.complete, repeats, "board")
+    return Report(len(frozenset(opened + played + ends)), atlas.complete, repeats, "board")
+
+
+def sample_games(rules: Rules, start: Any) -> tuple[tuple[Any, ...], ...]:
+    """Some long games: the shorter that they turn out, the more of them."""
+    count = SAMPLE_BOARDS // len(long_game(rules, start, 0))
+    return tuple(long_game(rules, start, number) for number in range(count))
 
 
 def watched(game: Game[Any, Any]) -> Game[Any, Any]:

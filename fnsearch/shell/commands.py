@@ -196,6 +196,8 @@ def play(board: str | None, game_name: str, human: str, size: int | None, **opti
         raise BadInputError("--size makes a board, and you gave one too: leave one out")
     empty = {"size": size, "width": size, "height": size, "board": ()}
     start = find_board(game, board) if size is None else prepared(game, empty)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is only a mistyped move
     play_game(game, start, HUMANS[human], effort)
 
 

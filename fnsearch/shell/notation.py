@@ -31,7 +31,7 @@ GRAMMAR = r"""
 """
 CONSTANTS = {"true": True, "false": False, "nil": None, "null": None, "none": None}
 NUMBER = re.compile(
-    r"[-+]?(0|[1-9][0-9]{0,400})((/[1-9][0-9]{0,400})|(\.[0-9]+)?([eE][-+]?[0-9]+)?)"
+    r"[-+]?(0|[1-9][0-9]{0,299})((/[1-9][0-9]{0,299})|(\.[0-9]+)?([eE][-+]?[0-9]+)?)"
 )
 GRID = re.compile(r"[xoXO._\-/\s]+")
 

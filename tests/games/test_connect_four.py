@@ -96,9 +96,9 @@ def test_the_estimate_beats_looking_as_far_without_one():
 @pytest.mark.parametrize(
     ("board", "words"),
     [
-        (after(*[0] * 7), "`play` column 0, which is full on .*another column"),
-        (after(7), "column 7 is off the board"),
-        (after(True), "column True"),
+        (after(*[0] * 7), r"`play` \(0, 0, .*column 0 is full.*another column"),
+        (after(7), "columns played is 7: .* from 0 to 6"),
+        (after(True), "columns played is True"),
         (after(0, 1, 0, 1, 0, 1, 0, 2, 3), "after the game was won"),
         (after(width=17), "width is 17: .* 1 to 16"),
     ],

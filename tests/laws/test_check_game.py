@@ -59,6 +59,10 @@ FAULTY = {
     "a crash": (replace(STICKS, turn=lambda b: b[1] * b[0] // b[0]), r"ZeroDiv.*for \(0, "),
     "turn out of range": (replace(STICKS, turn=lambda b: b[0] and b[1]), "`turn` returned 0"),
     "winner is a marker": (replace(STICKS, winner=lambda b: "X"), "`winner` returned 'X'"),
+    "one quick win is misreported": (
+        replace(games.TIC_TAC_TOE, winner=lambda b: 2 * (len(b["board"]) == 5)),
+        "`winner` returned 2",
+    ),
     "points are infinite": (replace(DIE, points=lambda b: float("inf")), "finite"),
     "a guess outranks a win": (replace(STICKS, estimate=lambda b: 37), "37.*squash"),
     "a key for both players": (replace(STICKS, key=lambda b: b[0]), "different player's turn"),

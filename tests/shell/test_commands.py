@@ -97,10 +97,10 @@ def test_the_users_text_stays_text(run):
 
 
 def test_play_takes_hints_undoes_and_asks_again(run):
-    typed = b"undo\nnine\n9\n[\nhint\n1\nundo\n4\nquit\n"
+    typed = b"undo\nnine\n9\n[\n\xff\nhint\n1\nundo\n4\nquit\n"
     status, out, _ = run("play", stdin=typed)
     assert status == 0
-    assert out.count("is not a legal move") == 3
+    assert out.count("is not a legal move") == 4
     assert all(words in out for words in ("nothing to undo", "Hint: 8", "X plays 1", "O plays 8"))
     assert "0 1 2\n3 X 5\n6 7 O" in out
 
