@@ -44,6 +44,26 @@ class Run(NamedTuple):
     read: tuple[str, ...]
 
 
+def trees_of(nodes: int) -> tuple[Any, ...]:
+    """Every tree with this many nodes, whose leaves are 0 or 1.
+
+    >>> trees_of(3)
+    (((0,),), ((1,),), (0, 0), (0, 1), (1, 0), (1, 1))
+    """
+    if nodes == 1:
+        return (0, 1)
+    return tuple(
+        (*elder, youngest)
+        for size in range(nodes - 1, 0, -1)
+        for elder in (trees_of(nodes - size) if nodes - size > 1 else ((),))
+        for youngest in trees_of(size)
+    )
+
+
+#: These come first, in order of size, so that a fault which shows on one shows on the smallest.
+TINY_TREES = tuple(concat(map(trees_of, range(2, 7))))
+
+
 def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Report:
     """Check that `f(tree, value)` gives the minimax value, reading no more leaves than need be.
 
@@ -55,17 +75,27 @@ def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Rep
     def fault(tree: Any) -> str | None:
         return fault_on(search, tree, cut_on_equal)
 
+    tiny = ((tree, fault(tree)) for tree in TINY_TREES)
+    found = next(((tree, message) for tree, message in tiny if message), None) or sampled(fault)
+    if found:
+        raise AssertionError(shrunk(fault, *found))
+    return Report(len(TINY_TREES) + TREES, exhaustive=False, _noun="tree")
+
+
+def sampled(fault: Callable[[Any], str | None]) -> Any:
+    """The first of Hypothesis's trees that has a fault, with that fault; or None."""
+
     def escape(tree: Any) -> bool:
         if message := fault(tree):
             raise Found(tree, message)
         return False
 
     try:
-        return find(trees(), escape, settings=REPEATABLE)  # type: ignore[return-value]
+        return find(trees(), escape, settings=REPEATABLE)
     except NoSuchExample:
-        return Report(TREES, exhaustive=False, _noun="tree")
+        return None
     except Found as found:
-        raise AssertionError(shrunk(fault, *found.args)) from None
+        return found.args
 
 
 def fault_on(search: Callable[..., object], tree: Any, cut_on_equal: bool) -> str | None:

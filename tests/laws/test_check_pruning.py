@@ -32,8 +32,8 @@ def test_a_faulty_alpha_beta_is_caught_on_a_tiny_tree(name):
 
 
 def test_right_ones_pass():
-    assert str(check_pruning(pruner())) == "passed on a seeded sample of 500 trees"
-    assert check_pruning(pruner(strict=True), cut_on_equal=False).checked == 500
+    assert str(check_pruning(pruner())) == "passed on a seeded sample of 1,014 trees"
+    assert check_pruning(pruner(strict=True), cut_on_equal=False).checked == 1014
 
 
 def test_the_strategies_shrink_well():

@@ -1,0 +1,60 @@
+"""`python -m tests.docs.regenerate` brings the docs' quoted source and pictures up to date."""
+
+import ast
+import difflib
+import re
+
+from fnsearch import explain
+from fnsearch.games import SOLO_TREE, TREE
+from tests.docs.pages import BLOCK, PAGES
+from tests.recorded import ROOT
+
+PICTURES = {
+    "one-player": (SOLO_TREE.start, SOLO_TREE),
+    "two-players": (TREE.start, TREE),
+    "cut-off": ([[3, 12, 8], [2, 4, 6], [14, 5, 2]], TREE),
+}
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def quote(path, name=None):
+    source = read(path)
+    if name is None:
+        return source
+    if path.endswith(".clj"):
+        namespace, function = name.split("/")
+        section = source[source.index(f"(ns {namespace}") :]
+        return re.search(rf"^\(defn {re.escape(function)} .*?\n(?=\n)", section, re.M | re.S)[0]
+    *_, function = (node for node in ast.parse(source).body if getattr(node, "name", "") == name)
+    return ast.get_source_segment(source, function) + "\n"
+
+
+def diff(*paths):
+    before, after = (read(path).partition("__all__")[2].splitlines(True) for path in paths)
+    lines = list(difflib.unified_diff(before, after, n=2))[3:]
+    return "\n".join(line.rstrip() for line in lines if not line.startswith("@@")).strip() + "\n"
+
+
+def refreshed(block):
+    if block[1] is None:
+        return block[0]
+    command, *arguments = block[1].split()
+    text = {"quote": quote, "diff": diff}[command](*arguments)
+    return f"<!-- {block[1]} -->\n```{block[2]}\n{text}```"
+
+
+def up_to_date():
+    """What each generated file should hold."""
+    pictures = {
+        ROOT / "docs" / "pictures" / f"{name}.svg": explain(board, game=game).to_svg()
+        for name, (board, game) in PICTURES.items()
+    }
+    return pictures | {page: BLOCK.sub(refreshed, read(page)) for page in PAGES}
+
+
+if __name__ == "__main__":
+    for path, text in up_to_date().items():
+        path.write_text(text, encoding="utf-8")
