@@ -36,7 +36,7 @@ def exact_score(plan: Plan, ask: Ask, carry: Carry) -> tuple[Score, Carry]:
         return ask(-inf, inf, carry)
 
     def narrow(known: Bracket, _: int) -> Bracket | Reduced[Bracket]:
-        if known.least == known.most:
+        if known.least >= known.most:  # they cross only if the rules contradict themselves
             return reduced(known)
         threshold = next_threshold(known.least, known.most)
         bound, carried = ask(threshold - 1, threshold, known.carry)

@@ -4,10 +4,13 @@ from fractions import Fraction
 from itertools import islice
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, choose_space, deepen, explain, negamax, score_spaces, search
 from fnsearch.engine.table import UNKNOWN, Table, look_up, store
 from fnsearch.games import CONNECT_FOUR
+from fnsearch.laws import random_games
 from tests.example_games import ring, sticks
 
 SEARCHES = [choose_space, negamax, score_spaces, search]
@@ -72,3 +75,13 @@ def test_a_key_that_hides_a_difference_is_an_error_rather_than_no_move():
     game = replace(sticks(9), key=lambda board: board[0] % 5)
     with pytest.raises(FnsearchError, match="equal keys"):
         [search((count, 1), game=game) for count in range(1, 30)]
+
+
+@given(random_games(), st.integers(1, 3))
+def test_a_wrong_key_cannot_hang_a_search(game, keys):
+    try:
+        move = search(0, game=replace(game, key=lambda board: board % keys)).move
+    except FnsearchError as error:
+        assert "equal keys" in str(error)
+    else:
+        assert move in game.moves(0)
