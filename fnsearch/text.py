@@ -51,8 +51,11 @@ def spelled(value: object) -> str:
         return "[" + ", ".join(map(spelled, value)) + "]"
     if type(value) is tuple:
         return "(" + ", ".join(map(spelled, value)) + (",)" if len(value) == 1 else ")")
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return _spelled_record(value, value._fields)
+    writer = type(value).__repr__
+    if hasattr(value, "_fields") and getattr(writer, "__module__", "") == "collections":
+        return _spelled_record(value, value._fields)  # a NamedTuple with no repr of its own
+    if writer is object.__repr__ and hasattr(value, "__dict__"):
+        return _spelled_record(value, tuple(value.__dict__))  # its repr would be an address
     if is_dataclass(value) and not isinstance(value, type):
         return _spelled_record(value, tuple(field.name for field in fields(value) if field.repr))
     return repr(value)

@@ -44,12 +44,17 @@ def threats(gaps: Gaps) -> frozenset[int]:
     return frozenset([gap.bit_length() - 1 for gap in gaps if gap.bit_count() == 1])
 
 
+def potential(missing: tuple[int, ...]) -> float:
+    """The sum of 2^-missing over a side's open lines."""
+    return sum(map(halved, missing))
+
+
 def bounds(board: Board) -> tuple[int, int]:
     """The least and the most that the player to move can score.
 
-    A side's *potential* is the sum of 2^-missing over its open lines. Erdős and Selfridge proved
-    that it can be kept from winning if that is under 1/2, or under 1 when the other side is to
-    move. Failing that, it cannot win sooner than it can fill its fullest line.
+    Erdős and Selfridge proved that a side can be kept from winning if its potential is under
+    1/2, or under 1 when the other side is to move. Failing that, it cannot win sooner than it
+    can fill its fullest line.
     """
     my_gaps, their_gaps = open_lines(board)
     mine, theirs = tuple(map(int.bit_count, my_gaps)), tuple(map(int.bit_count, their_gaps))
@@ -57,24 +62,24 @@ def bounds(board: Board) -> tuple[int, int]:
         return -WIN, -WIN
     if 1 in mine:
         return WIN - 1, WIN - 1
-    most = 0 if sum(map(halved, mine)) < 0.5 else WIN - (2 * min(mine) - 1)
+    most = 0 if potential(mine) < 0.5 else WIN - (2 * min(mine) - 1)
     if 1 not in theirs:
-        return 0 if sum(map(halved, theirs)) < 1 else -(WIN - 2 * min(theirs)), most
-    block = their_gaps[theirs.index(1)]
-    unblocked = tuple([gap.bit_count() for gap in their_gaps if not gap & block])
-    if 1 in unblocked:
+        return (0 if potential(theirs) < 1 else -(WIN - 2 * min(theirs))), most
+    block = their_gaps[theirs.index(1)]  # my move is forced, so look one ply on
+    left = tuple([gap.bit_count() for gap in their_gaps if not gap & block])
+    if 1 in left:
         return -(WIN - 2), -(WIN - 2)
-    return 0 if sum(map(halved, unblocked)) < 0.5 else -(WIN - 2 * min(unblocked)), most
+    return (0 if potential(left) < 0.5 else -(WIN - 2 * min(left))), most
 
 
 def by_potential(board: Board, gaps: Gaps) -> tuple[int, ...]:
     """The free spaces, first those with the most potential in the lines through them."""
     weighed = tuple(zip(gaps, map(halved, map(int.bit_count, gaps)), strict=True))
 
-    def potential(space: int) -> float:
+    def through(space: int) -> float:
         return sum([weight for gap, weight in weighed if gap >> space & 1])
 
-    return tuple(sorted(available_spaces(board)[::-1], key=potential, reverse=True))
+    return tuple(sorted(available_spaces(board)[::-1], key=through, reverse=True))
 
 
 def order(board: Board) -> tuple[int, ...]:

@@ -3,11 +3,9 @@
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +14,21 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
 from fnsearch.combinators import max_key
-from fnsearch.engine.deepening import DEEPEST
 from fnsearch.errors import BadInputError, FnsearchError
 from fnsearch.referee import odds_of, prepared, refereed
 from fnsearch.scores import Score
 from fnsearch.shell.display import in_words, say, score_sheet
+from fnsearch.shell.options import (
+    BoardCommand,
+    board_argument,
+    checked_effort,
+    depth_option,
+    game_option,
+    seconds_option,
+    seed_option,
+    simulations_option,
+    workers_option,
+)
 from fnsearch.shell.reading import (
     BUILT_IN,
     find_board,
@@ -33,52 +41,7 @@ from fnsearch.shell.thinking import Effort, progress, scores_in_time, spinner, t
 from fnsearch.text import label, one_line, quoted
 
 PLAY_SECONDS = 1.8
-MOST_WORKERS = 61  # what a process pool allows on Windows
 HUMANS = {"first": (1,), "second": (-1,), "both": (1, -1), "neither": ()}
-
-
-class BoardCommand(click.Command):
-    """A command whose board may look like an option, as the grid ---/-X-/--- does."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        dashed = re.compile(r"-[-_./xoXO\s]{3,}")
-        return super().parse_args(
-            ctx, [f" {arg}" if dashed.fullmatch(arg) else arg for arg in args]
-        )
-
-
-def finite(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
-    if seconds is not None and not (isfinite(seconds) and seconds > 0):
-        raise click.BadParameter(f"{seconds} is no time to search in: give a number above 0")
-    return seconds
-
-
-board_argument = click.argument("board", required=False)
-game_option = click.option(
-    "--game",
-    "game_name",
-    default="tic-tac-toe",
-    metavar="NAME",
-    help="A built-in game (see `fnsearch games`), or your own as rules.py:NAME.",
-)
-depth_option = click.option(
-    "--depth", type=click.IntRange(1, DEEPEST), metavar="N", help="Look only N plies ahead."
-)
-seconds_option = click.option(
-    "--seconds", type=float, callback=finite, metavar="S", help="Look as deep as S seconds allow."
-)
-simulations_option = click.option(
-    "--simulations", type=click.IntRange(1), metavar="N", help="Use Monte Carlo, N simulations."
-)
-seed_option = click.option("--seed", default=0, metavar="N", help="The seed for all randomness.")
-workers_option = click.option(
-    "--workers",
-    "processes",
-    type=click.IntRange(1, MOST_WORKERS),
-    default=1,
-    metavar="N",
-    help="Share the work among N processes.",
-)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -235,14 +198,6 @@ def games() -> None:
     """List the built-in games, each with an example board."""
     for name, (_, example) in BUILT_IN.items():
         say(f"{name:14}{example}")
-
-
-def checked_effort(effort: Effort) -> Effort:
-    if effort.simulations is not None and (effort.depth or effort.seconds):
-        raise BadInputError("--simulations samples, --depth and --seconds search: use one kind")
-    if effort.simulations is None and effort.trees > 1:
-        raise BadInputError("--trees is for Monte Carlo: add --simulations")
-    return effort
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -1,0 +1,64 @@
+"""The arguments and options that several commands share."""
+
+import re
+from math import isfinite
+
+import click
+
+from fnsearch.engine.deepening import DEEPEST
+from fnsearch.errors import BadInputError
+from fnsearch.shell.thinking import Effort
+
+MOST_WORKERS = 61  # what a process pool allows on Windows
+
+
+class BoardCommand(click.Command):
+    """A command whose board may look like an option, as the grid ---/-X-/--- does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        dashed = re.compile(r"-[-_./xoXO\s]{3,}")
+        return super().parse_args(
+            ctx, [f" {arg}" if dashed.fullmatch(arg) else arg for arg in args]
+        )
+
+
+def finite(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not (isfinite(seconds) and seconds > 0):
+        raise click.BadParameter(f"{seconds} is no time to search in: give a number above 0")
+    return seconds
+
+
+board_argument = click.argument("board", required=False)
+game_option = click.option(
+    "--game",
+    "game_name",
+    default="tic-tac-toe",
+    metavar="NAME",
+    help="A built-in game (see `fnsearch games`), or your own as rules.py:NAME.",
+)
+depth_option = click.option(
+    "--depth", type=click.IntRange(1, DEEPEST), metavar="N", help="Look only N plies ahead."
+)
+seconds_option = click.option(
+    "--seconds", type=float, callback=finite, metavar="S", help="Look as deep as S seconds allow."
+)
+simulations_option = click.option(
+    "--simulations", type=click.IntRange(1), metavar="N", help="Use Monte Carlo, N simulations."
+)
+seed_option = click.option("--seed", default=0, metavar="N", help="The seed for all randomness.")
+workers_option = click.option(
+    "--workers",
+    "processes",
+    type=click.IntRange(1, MOST_WORKERS),
+    default=1,
+    metavar="N",
+    help="Share the work among N processes.",
+)
+
+
+def checked_effort(effort: Effort) -> Effort:
+    if effort.simulations is not None and (effort.depth or effort.seconds):
+        raise BadInputError("--simulations samples, --depth and --seconds search: use one kind")
+    if effort.simulations is None and effort.trees > 1:
+        raise BadInputError("--trees is for Monte Carlo: add --simulations")
+    return effort
