@@ -16,11 +16,13 @@ Board: TypeAlias = PMap[str, Any]
 
 def with_keys(board: object, example: Mapping[str, object], *keys: str) -> Mapping[str, Any]:
     """`board`, if it is a map that has all of `keys`."""
-    if not isinstance(board, Mapping):
-        raise BadInputError(f"{quoted(board)} is not a board: give a map like {quoted(example)}")
-    if missing := next((key for key in keys if key not in board), None):
-        raise BadInputError(f"the board has no {missing!r}: give a map like {quoted(example)}")
-    return board
+    missing = tuple(key for key in keys if key not in board) if isinstance(board, Mapping) else ()
+    if isinstance(board, Mapping) and not missing:
+        return board
+    cause = f"the board has no {missing[0]!r}" if missing else f"{quoted(board)} is not a board"
+    raise BadInputError(
+        f"{cause}: give a map like {quoted(example)}, or if it is another game's, say so with game="
+    )
 
 
 def listed(name: str, value: object) -> tuple[Any, ...]:

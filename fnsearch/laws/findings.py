@@ -53,7 +53,9 @@ def a_function(f: object, takes: str) -> Callable[..., object]:
     """`f`, if it can be called."""
     if callable(f):
         return f
-    raise BadInputError(f"f is {quoted(f)}: give the function itself, which takes {takes}")
+    raise BadInputError(
+        f"cannot check {quoted(f)}: give the function itself, uncalled, which takes {takes}"
+    )
 
 
 def drawn(game: Game[Any, Any], board: object) -> str:

@@ -152,7 +152,7 @@ def shown(game: Game[Any, Any], board: Any) -> str:
     text: object = game.show(board) if game.show else ""
     if isinstance(text, str):
         return text
-    raise fault("show", text, board, "return the text, rather than printing it")
+    raise fault("show", text, board, "return the text as one string")
 
 
 def collisions(rules: Rules, boards: tuple[Any, ...]) -> tuple[Pair, ...]:

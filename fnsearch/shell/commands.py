@@ -196,8 +196,8 @@ def match(
 @cli.command()
 def games() -> None:
     """List the built-in games, each with an example board."""
-    for name, (_, example) in BUILT_IN.items():
-        say(f"{name:14}{example}")
+    for name, listing in BUILT_IN.items():
+        say(f"{name:14}{listing.example}")
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -244,4 +244,4 @@ def with_flags(message: str) -> str:
         return (
             f"{message.partition(':')[0]}: use --depth or --seconds, or sample with --simulations"
         )
-    return message.replace("max_depth", "max_depth (--depth)")
+    return message.replace("max_depth", "max_depth (--depth)").replace("with game=", "with --game")

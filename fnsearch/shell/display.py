@@ -58,7 +58,8 @@ def score_sheet(
         + ("  (chosen)" if move == best else "")
         for move, score in scores.items()
     ]
-    return "\n".join([board_text(game, board, marks), "", *(lines or ["The game is over."])])
+    bracketed = {move: f"[{mark}]" for move, mark in marks.items()}  # or 0 would pass for O
+    return "\n".join([board_text(game, board, bracketed), "", *(lines or ["The game is over."])])
 
 
 def short(score: Score) -> str:

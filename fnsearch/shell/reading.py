@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from traceback import walk_tb
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import click
@@ -24,23 +24,29 @@ from fnsearch.text import quoted
 LONGEST_TEXT = 1_000_000  # characters
 USER_MODULE = "fnsearch_user_"
 
-#: Each game's name, and a board to show how one is written.
-BUILT_IN: dict[str, tuple[Game[Any, Any], str]] = {
-    "tic-tac-toe": (games.TIC_TAC_TOE, "{:size 3 :board [4]}"),
-    "connect-four": (games.CONNECT_FOUR, "{:width 7 :height 6 :board [3 3]}"),
-    "nim": (games.NIM, "{:heaps [3 4 5]}"),
-    "kalah": (games.KALAH, "{:pits 6 :seeds 4 :board [2]}"),
-    "reversi": (games.REVERSI, "{:size 8 :board [19]}"),
-    "shut-the-box": (games.SHUT_THE_BOX, "{:open [1 2 3 9] :roll 3}"),
-    "tree": (games.TREE, "[[3 5] [2 9]]"),
-    "solo-tree": (games.SOLO_TREE, "[[20 4] [2 3]]"),
+
+class Listing(NamedTuple):
+    game: Game[Any, Any]
+    example: str  # how a board is written
+    move: str  # what a move is
+
+
+BUILT_IN = {
+    "tic-tac-toe": Listing(games.TIC_TAC_TOE, "{:size 3 :board [4]}", "a space"),
+    "connect-four": Listing(games.CONNECT_FOUR, "{:width 7 :height 6 :board [3 3]}", "a column"),
+    "nim": Listing(games.NIM, "{:heaps [3 4 5]}", "a heap, and how many to take"),
+    "kalah": Listing(games.KALAH, "{:pits 6 :seeds 4 :board [2]}", "a pit, from your own left"),
+    "reversi": Listing(games.REVERSI, "{:size 8 :board [19]}", "a cell, or pass"),
+    "shut-the-box": Listing(games.SHUT_THE_BOX, "{:open [1 2 3 9] :roll 3}", "the tiles to shut"),
+    "tree": Listing(games.TREE, "[[3 5] [2 9]]", "a branch: 0 is left, and 1 is right"),
+    "solo-tree": Listing(games.SOLO_TREE, "[[20 4] [2 3]]", "a branch: 0 is left, and 1 is right"),
 }
 
 
 def find_game(name: str) -> Game[Any, Any]:
     """A built-in game, or the one that `rules.py:NAME` defines."""
     if found := BUILT_IN.get(name.lower().replace("_", "-")):
-        return found[0]
+        return found.game
     if ":" not in name:
         raise BadInputError(
             f"there is no game {quoted(name)}: give one of {', '.join(BUILT_IN)}, "

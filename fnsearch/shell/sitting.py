@@ -10,6 +10,7 @@ from fnsearch.randomness import random_move, seed_for
 from fnsearch.referee import odds_of, refereed
 from fnsearch.shell.display import board_text, say
 from fnsearch.shell.notation import read_value
+from fnsearch.shell.reading import BUILT_IN
 from fnsearch.shell.thinking import Effort, think
 from fnsearch.text import label, quoted, spelled
 
@@ -30,7 +31,8 @@ def play_game(game: Game[Any, Any], start: Any, humans: tuple[int, ...], effort:
     now = Moment(start, seed_for(effort.seed, "dice"))
     earlier: tuple[Moment, ...] = ()  # where a person has moved
     if humans:
-        say(HELP)
+        meanings = (f" A move is {each.move}." for each in BUILT_IN.values() if each.game is game)
+        say(HELP + next(meanings, ""))
     while moves := rules.moves(now.board):
         turn, odds = rules.turn(now.board), odds_of(rules, now.board, moves)
         seed = now.seed

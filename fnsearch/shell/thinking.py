@@ -1,5 +1,6 @@
 """Running a search against the clock, on workers, and with something to watch meanwhile."""
 
+import pickle
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -122,19 +123,25 @@ def spinner() -> Iterator[None]:
 
 @contextmanager
 def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
-    """`map`, or the `map` of a pool whose processes have each loaded the user's files."""
+    """`map`, or one on a pool whose processes have each loaded the user's files."""
     if count == 1:
         yield map
         return
     pool = ProcessPoolExecutor(count, get_context("spawn"), start_worker, (game_name, strategies))
-    try:
-        yield pool.map
-    except BaseException:
-        for child in active_children():  # or leaving would wait for the jobs in hand
-            child.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+
+    # The pool's own `map` cancels jobs on an error. Cancelling, like a job that will not pickle,
+    # races with stopping the workers, and the pool's threads then print tracebacks.
+    def mapper(job: Callable[[Any], T], items: tuple[Any, ...]) -> Iterator[T]:
+        pickle.dumps(job)
+        return (future.result() for future in [pool.submit(job, item) for item in items])
+
+    with pool:
+        try:
+            yield mapper
+        except BaseException:
+            for child in active_children():  # or leaving would wait for every job
+                child.terminate()
+            raise
 
 
 def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:

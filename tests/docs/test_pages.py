@@ -63,7 +63,7 @@ def test_a_teacher_can_grade_a_folder(tmp_path):
     for student, source in students.items():
         (tmp_path / "submissions" / f"{student}.py").write_text(source)
     out = shell(f"PYTHONPATH='{ROOT}' pytest test_submissions.py --tb=short", tmp_path)
-    assert "1 failed, 1 passed" in out
+    assert "1 failed, 2 passed" in out
     assert "[wrong]" in out
     assert "An illegal move" in out
 

@@ -124,6 +124,8 @@ def test_play_on_other_games_and_sides(run):
         (("choose", "--game", "broken.py:A"), "line 2"),
         (("choose", "--game", "rules.py:A"), "name one of STICKS"),
         (("choose", "7", "--game", "rules.py:STICKS"), "line 3 raised TypeError"),
+        (("score", "--game", f"{EXAMPLES}:DIE", "--workers", "2"), "top level of a module"),
+        (("explain", "[[3 5] [2 9]]"), "with --game"),
         (("choose", "--depth", "0"), "--depth"),
         (("choose", "--dept", "1"), "--depth"),
         (("choose", "--seconds", "nan"), "--seconds"),

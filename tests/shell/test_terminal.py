@@ -44,7 +44,11 @@ def test_control_keys_leave_quietly(key, status):
 
 @pytest.mark.parametrize(
     ("arguments", "shown"),
-    [(("choose",), "searching"), (("match", "depth:6", "depth:6", "--games", "9000"), "playing")],
+    [
+        (("choose",), "searching"),
+        (("match", "depth:6", "depth:6", "--games", "9000"), "playing"),
+        (("score", "--workers", "2"), "searching"),
+    ],
 )
 def test_long_work_shows_progress_and_can_be_stopped(arguments, shown):
     terminal = started(*arguments, "--game", "connect-four")
