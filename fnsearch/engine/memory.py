@@ -17,7 +17,7 @@ class Memory(NamedTuple):
     killers: Killers
 
 
-def remembering(plan: Plan, step: Step) -> Step:
+def remembering(plan: Plan, step: Step, use_killers: bool) -> Step:
     """`step`, skipped where the table already settles a node, and told which moves look best."""
 
     # The search counts a win's plies from the root. The table counts them from its own board,
@@ -42,11 +42,11 @@ def remembering(plan: Plan, step: Step) -> Step:
             if most <= alpha:
                 return Best(most, ABSENT, carry)
 
-        likely = hint + killers_at(carry.memory.killers, node.ply)
+        likely = hint + killers_at(carry.memory.killers, node.ply) if use_killers else hint
         best = step(visit, node, alpha, beta, likely, carry)
         score, move, ((table, killers), nodes, guessed) = best
         if nodes == carry.nodes:
-            return best  # it took no search, so it is not worth the space
+            return best  # it took no search, so there is nothing to learn
 
         kept = from_the_node(score, node)
         entry = (
@@ -55,8 +55,8 @@ def remembering(plan: Plan, step: Step) -> Step:
             (move,) if score > alpha else hint,
         )
         learned = Memory(
-            store(table, key, entry),
-            with_killer(killers, node.ply, move) if score >= beta else killers,
+            store(table, key, entry) if nodes - carry.nodes > table.too_cheap else table,
+            with_killer(killers, node.ply, move) if use_killers and score >= beta else killers,
         )
         return Best(score, move, Carry(learned, nodes, guessed))
 

@@ -39,7 +39,7 @@ def engine_for(game: Game[Any, Any], board: Any, max_depth: int | None, budget: 
         return favourites_first(moves, favourites) if ranked is None else ranked(node.board)
 
     plan = Plan(rules, max_depth, WIN if rules.has_winner else inf, order, cuts=ge)
-    remembered = remembering(plan, alpha_beta(plan))
+    remembered = remembering(plan, alpha_beta(plan), use_killers=ranked is None)
     step = proving(hints.bounds, remembered) if exact and hints.bounds else remembered
     return Engine(plan, step, tied(plan, step, budget), Node(start, rules.turn(start)))
 

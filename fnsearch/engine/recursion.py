@@ -30,13 +30,13 @@ def tied(plan: Plan, step: Step, budget: Budget) -> Visit:
     These are closures because recursion through `functools.partial` uses the C stack, which
     `sys.setrecursionlimit` does not govern.
     """
-    play, turn = plan.rules.play, plan.rules.turn
+    play, turn, allows = plan.rules.play, plan.rules.turn, budget.allows
 
     def visit(
         node: Node, move: Any, alpha: Score, beta: Score, carry: Carry
     ) -> tuple[Score, Carry]:
         counted = Carry(carry.memory, carry.nodes + 1, carry.guessed)
-        if not budget.allows(counted.nodes):
+        if not allows(counted.nodes):
             raise GaveUpError(budget.refusal)
         made, ply = (move.move, node.ply) if type(move) is Roll else (move, node.ply + 1)
         board = play(node.board, made)

@@ -6,7 +6,8 @@ principle, but it is made of objects that the garbage collector has to keep walk
 one slows the search down. Plain tuples of numbers and strings are left alone.
 
 Entries go into the young generation. When that is full it becomes the old one, and the old one
-is forgotten, which bounds the memory.
+is forgotten. The nodes on the stack still hold the tables that they were handed, so with each
+generation the table also gets choosier about what it takes. Between them, these bound the memory.
 """
 
 from collections.abc import Hashable
@@ -23,6 +24,7 @@ Trie: TypeAlias = tuple[tuple[tuple[Bucket, ...], ...], ...]
 
 UNKNOWN: Entry = (-inf, inf, ())
 CAPACITY = 60_000  # entries in a generation
+CHOOSIEST = 8  # the most that `too_cheap` rises to
 WIDTH = 40
 BUCKETS = 63_997  # a prime just under WIDTH ** 3, so that every bit of a hash counts
 BLANK: Trie = ((((),) * WIDTH,) * WIDTH,) * WIDTH
@@ -35,6 +37,7 @@ class Table(NamedTuple):
     old: Trie = BLANK
     stored: int = 0
     capacity: int = CAPACITY
+    too_cheap: int = 0  # an entry that took no more nodes than this is not worth its space
 
 
 def address(hashed: int) -> tuple[int, int, int]:
@@ -59,13 +62,14 @@ def look_up(table: Table, key: Hashable) -> Entry:
 
 def store(table: Table, key: Hashable, entry: Entry) -> Table:
     """The table with `entry` under `key`."""
-    young, old, stored, capacity = table
+    young, old, stored, capacity, too_cheap = table
     if stored == capacity:
-        return store(Table(BLANK, young, 0, capacity), key, entry)
+        return store(Table(BLANK, young, 0, capacity, min(too_cheap + 1, CHOOSIEST)), key, entry)
     hashed = hash(key)
     a, b, c = address(hashed)
     branch, twig, bucket = young[a], young[a][b], young[a][b][c]
     others = bucket and tuple([(h, k, e) for h, k, e in bucket if h != hashed or k != key])
     new_twig = twig[:c] + (((hashed, key, entry), *others),) + twig[c + 1 :]
     new_branch = branch[:b] + (new_twig,) + branch[b + 1 :]
-    return Table(young[:a] + (new_branch,) + young[a + 1 :], old, stored + 1, capacity)
+    new_young = young[:a] + (new_branch,) + young[a + 1 :]
+    return Table(new_young, old, stored + 1, capacity, too_cheap)

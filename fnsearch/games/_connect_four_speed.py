@@ -26,19 +26,16 @@ class Bits(NamedTuple):
 
 def threats(held: int, stride: int) -> int:
     """The cells that would make four in a row with `held`. `stride` is the bits in a column."""
-    return (
-        (held << 1) & (held << 2) & (held << 3)
-        | gaps(held, stride)
-        | gaps(held, stride - 1)
-        | gaps(held, stride + 1)
-    )
+    above = (held << 1) & (held << 2) & (held << 3)
+    return above | gaps(held, stride) | gaps(held, stride - 1) | gaps(held, stride + 1)
 
 
 def gaps(held: int, step: int) -> int:
     """The cells that have three of `held` in line with them, in one direction."""
     before, after = held << step, held >> step
-    two_before, two_after = before & (before << step), after & (after >> step)
-    return two_before & ((two_before << step) | after) | two_after & ((two_after >> step) | before)
+    pairs = held & before  # at the later cell of each
+    two_before, two_after = pairs << step, pairs >> 2 * step
+    return two_before & (held << 3 * step | after) | two_after & (held >> 3 * step | before)
 
 
 def worth(held: int, allowed: int, step: int) -> int:
@@ -112,9 +109,9 @@ def compact(board: Board) -> Game[Bits, int]:
 
     def ranked(bits: Bits, candidates: int) -> tuple[int, ...]:
         """The columns of `candidates`, by the threats that they make, and then from the centre."""
+        if candidates.bit_count() == 1:
+            return ((candidates.bit_length() - 1) // stride,)
         found = tuple([column for column, mask in central if mask & candidates])
-        if len(found) == 1:
-            return found
         mine, free = bits.mine, cells ^ bits.taken
 
         def threats_made(column: int) -> int:

@@ -68,6 +68,7 @@ def test_the_table_keeps_two_generations_and_tells_colliding_keys_apart():
     for key in (0, -1, -2, 3, 4):  # -1 and -2 have the same hash
         table = store(table, key, (key, key, ()))
     assert [look_up(table, key)[0] for key in (-2, 3, 4)] == [-2, 3, 4]
+    assert table.too_cheap == 2
     assert look_up(table, 0) is look_up(table, -1) is UNKNOWN
 
 
