@@ -100,9 +100,9 @@ def pick(tried: tuple[Tally, ...], has_winner: bool) -> Tally:
     """The most visited of the open moves, unless a proved move is at least as good."""
     proved = tuple(tally for tally in tried if tally.proof is not None)
     unproved = tuple(tally for tally in tried if tally.proof is None)
-    safest = max_key(lambda tally: tally.score, *proved) if proved else None
-    likeliest = max_key(lambda tally: (tally.visits, tally.score), *unproved) if unproved else None
-    if safest and likeliest:
-        lost = has_winner and safest.score == -1
-        return likeliest if lost or likeliest.score > safest.score else safest
-    return safest or likeliest or tried[0]
+    if not unproved:
+        return max_key(lambda tally: tally.score, *proved)
+    likeliest = max_key(lambda tally: (tally.visits, tally.score), *unproved)
+    lost = -1 if has_winner else None
+    safe = (tally for tally in proved if tally.score != lost)
+    return max_key(lambda tally: tally.score, likeliest, *safe)

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -29,6 +30,7 @@ GRAMMAR = r"""
     STRING: /"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[“”][^“”]*[“”]|[‘’][^‘’]*[‘’]/
     %ignore /[\s,\ufeff]+|;[^\n\r]*/
 """
+BRACKETS = {"(": 1, "[": 1, "{": 1, "#{": 1, ")": -1, "]": -1, "}": -1}
 CONSTANTS = {"true": True, "false": False, "nil": None, "null": None, "none": None}
 NUMBER = re.compile(
     r"[-+]?(0|[1-9][0-9]{0,299})((/[1-9][0-9]{0,299})|(\.[0-9]+)?([eE][-+]?[0-9]+)?)"
@@ -48,8 +50,7 @@ def read_value(text: str) -> Any:
     True
     """
     try:
-        steps = ((t.value in "([#{") - (t.value in ")]}") for t in parser().lex(text))
-        if any(depth > DEEPEST for depth in accumulate(steps)):
+        if any(depth > DEEPEST for depth in depths(text)):
             raise BadInputError(f"brackets are nested over {DEEPEST} deep: give a flatter board")
         return value_of(parser().parse(text))
     except UnexpectedCharacters as error:
@@ -61,20 +62,24 @@ def read_value(text: str) -> Any:
         raise BadInputError(complaint(text, error)) from None
 
 
+def depths(text: str) -> Iterator[int]:
+    """How many brackets are open after each token."""
+    return accumulate(BRACKETS.get(token.value, 0) for token in parser().lex(text))
+
+
 def where(place: Any) -> str:
     return f"line {place.line}, column {place.column}"
 
 
 def complaint(text: str, error: UnexpectedToken) -> str:
     """What a token that the grammar cannot take says about the text."""
-    earlier = [t.value for t in parser().lex(text[: error.token.start_pos])]
-    depth = sum((each in "([#{") - (each in ")]}") for each in earlier)
+    earlier = list(depths(text[: error.token.start_pos]))
     found = f"{quoted(error.token.value)} at {where(error.token)}"
     if error.token.type == "$END":
         if not any(parser().lex(text)):
             return "the board is empty: give one such as {:size 3 :board [4]}"
         return "a bracket is never closed: add the missing ], ) or }"
-    if earlier and depth == 0:
+    if earlier and earlier[-1] == 0:
         return f"there is text after the end of the board, {found}: remove it"
     return f"unexpected {found}: check that the brackets match"
 

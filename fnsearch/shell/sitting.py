@@ -70,8 +70,10 @@ def ask(
         except EOFError:
             say("")
             return "quit", None
+        meant = readings(typed)
         for move in moves:
-            if spells(game, typed, move):
+            named = typed == label(move) or (typed.lower(), move) in sides(game)
+            if named or spelled(move) in meant:
                 return "move", move
         command = typed.lower()
         if command in ("quit", "q"):
@@ -86,15 +88,13 @@ def ask(
             say(f"{quoted(typed)} is not a legal move here. {HELP}", "yellow")
 
 
-def spells(game: Game[Any, Any], typed: str, move: Any) -> bool:
-    """Whether `typed` is `move`: as it was listed, or loosely, as `1 2` is `(1, 2)`."""
-    if typed == label(move) or (typed.lower(), move) in sides(game):
-        return True
+def readings(typed: str) -> tuple[str, ...]:
+    """The values that `typed` could loosely mean, spelled out: `1 2` is `(1, 2)`."""
     try:
         items = read_value(f"[{typed}]")
     except BadInputError:
-        return False
-    return spelled(move) in map(spelled, (items, *items[: len(items) == 1]))
+        return ()
+    return (spelled(items), spelled(items[0])) if len(items) == 1 else (spelled(items),)
 
 
 def sides(game: Game[Any, Any]) -> tuple[tuple[str, int], ...]:
