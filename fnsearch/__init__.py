@@ -6,7 +6,10 @@
 """
 
 from fnsearch.api import choose_space, deepen, negamax, score_spaces, search
-from fnsearch.combinators import (
+from fnsearch.engine.root import SearchResult
+from fnsearch.errors import FnsearchError
+from fnsearch.explaining.explanation import Explanation, explain
+from fnsearch.fp.combinators import (
     ensure_reduced,
     is_reduced,
     max_key,
@@ -16,16 +19,13 @@ from fnsearch.combinators import (
     unreduced,
     zipmap,
 )
-from fnsearch.engine.root import SearchResult
-from fnsearch.errors import FnsearchError
-from fnsearch.explaining.explanation import Explanation, explain
-from fnsearch.game import Game
-from fnsearch.playing import play_out
-from fnsearch.randomness import random_below, split_seed
+from fnsearch.fp.seeds import random_below, split_seed
+from fnsearch.playing.matches import MatchResult, play_match
+from fnsearch.playing.one_game import play_out
+from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
+from fnsearch.rules.game import Game
+from fnsearch.rules.scores import describe, squash
 from fnsearch.sampling.forest import MonteCarloResult, monte_carlo
-from fnsearch.sampling.matches import MatchResult, play_match
-from fnsearch.sampling.strategies import depth_strategy, monte_carlo_strategy, random_strategy
-from fnsearch.scores import describe, squash
 
 __all__ = (
     "Explanation",

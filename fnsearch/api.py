@@ -5,23 +5,22 @@ from typing import Any
 
 from pyrsistent import PMap
 
-from fnsearch.combinators import zipmap
 from fnsearch.engine.deepening import DEEPEST, deepening, deepest_finished
 from fnsearch.engine.planning import FRESH, Engine, engine_for
 from fnsearch.engine.recursion import UNLIMITED, Budget
 from fnsearch.engine.root import SearchResult, best_move, move_scores, root_score, search_result
-from fnsearch.engine.stack import within_the_stack
 from fnsearch.errors import FnsearchError, GaveUpError, whole_number
-from fnsearch.game import Game
-from fnsearch.games import TIC_TAC_TOE
-from fnsearch.referee import mappable, prepared, refereed, unfinished
-from fnsearch.scores import Score, outside
-from fnsearch.streams import Stream
+from fnsearch.fp.combinators import zipmap
+from fnsearch.fp.parallel import Mapper, mapped
+from fnsearch.fp.stack import within_the_stack
+from fnsearch.fp.streams import Stream
+from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import mappable, prepared, refereed, unfinished
+from fnsearch.rules.scores import Score, outside
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import counted
-from fnsearch.typevars import B, M
-from fnsearch.workers import Mapper, mapped
 
-DEFAULT_GAME: Game[Any, Any] = TIC_TAC_TOE
 GIVE_UP_AFTER = 2_000_000
 
 

@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from fnsearch import FnsearchError, choose_space, play_out, random_below, split_seed
+from fnsearch.fp.seeds import random_bits
 from fnsearch.games import KALAH, SHUT_THE_BOX, TIC_TAC_TOE
-from fnsearch.randomness import random_bits
 from tests.example_games import ring
 
 

@@ -8,11 +8,11 @@ PACKAGE = ROOT / "fnsearch"
 #: Besides these, only `fnsearch/shell/` is exempt. The laws' calls into Hypothesis break no rule
 #: that the source can show.
 EXCEPTIONS = {
-    ("combinators.py", "reduce", "loop"),
-    ("combinators.py", "reduce", "rebinding"),
-    ("streams.py", "__iter__", "loop"),
-    ("streams.py", "__iter__", "rebinding"),
-    ("streams.py", "__iter__", "result thrown away"),
+    ("fp/combinators.py", "reduce", "loop"),
+    ("fp/combinators.py", "reduce", "rebinding"),
+    ("fp/streams.py", "__iter__", "loop"),
+    ("fp/streams.py", "__iter__", "rebinding"),
+    ("fp/streams.py", "__iter__", "result thrown away"),
 }
 
 

@@ -12,19 +12,19 @@ PACKAGE = ROOT / "fnsearch"
 
 #: A module imports only from its own part, and from the rows above it.
 ROWS = (
-    {"text", "typevars", "streams"},
-    {"errors", "combinators"},
-    {"scores"},
-    {"game"},
-    {"referee"},
-    {"hinting", "randomness", "workers"},
-    {"games", "engine"},
-    {"lessons"},
-    {"api"},
+    {"text"},
+    {"errors"},
+    {"fp"},
+    {"rules"},
+    {"games"},
+    {"lessons", "trees", "engine", "sampling"},
+    {"solving"},
+    {"api", "clock"},
     {"playing"},
-    {"explaining", "sampling"},
+    {"explaining"},
     {"__init__"},
-    {"laws", "shell"},
+    {"laws"},
+    {"shell"},
     {"__main__"},
 )
 ROW = {part: number for number, row in enumerate(ROWS) for part in row}
@@ -45,7 +45,6 @@ def test_imports_go_up_the_rows(path):
     part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
     imported = set(parts_imported(path)) - {part}
     assert {other for other in imported if ROW[other] >= ROW[part]} == set()
-    assert part != "lessons" or "engine" not in imported
 
 
 @pytest.mark.parametrize("package", [fnsearch, games, laws])

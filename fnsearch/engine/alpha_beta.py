@@ -3,10 +3,10 @@
 from math import inf
 from typing import Any
 
-from fnsearch.combinators import ABSENT, Reduced, reduce, reduced
 from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Roll, Step, Visit
-from fnsearch.referee import Odds, Rules
-from fnsearch.scores import WIN, Score
+from fnsearch.fp.combinators import ABSENT, Reduced, reduce, reduced
+from fnsearch.rules.referee import Odds, Rules
+from fnsearch.rules.scores import WIN, Score
 
 
 def alpha_beta(plan: Plan) -> Step:

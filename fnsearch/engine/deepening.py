@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.engine.planning import FRESH, engine_for
 from fnsearch.engine.recursion import UNLIMITED, Budget
 from fnsearch.engine.root import SearchResult, search_result
-from fnsearch.engine.stack import within_the_stack
 from fnsearch.errors import GaveUpError
-from fnsearch.game import Game
-from fnsearch.streams import Stream, unfold
+from fnsearch.fp.combinators import Reduced, reduce, reduced
+from fnsearch.fp.stack import within_the_stack
+from fnsearch.fp.streams import Stream, unfold
+from fnsearch.rules.game import Game
 
 DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks an estimate
 

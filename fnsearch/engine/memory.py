@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from fnsearch.combinators import ABSENT
 from fnsearch.engine.ordering import Killers, killers_at, with_killer
 from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit
 from fnsearch.engine.table import UNKNOWN, Table, look_up, store
-from fnsearch.scores import Score, later
+from fnsearch.fp.combinators import ABSENT
+from fnsearch.rules.scores import Score, later
 
 
 class Memory(NamedTuple):

@@ -5,16 +5,16 @@ from math import inf
 from operator import ge
 from typing import Any, NamedTuple
 
-from fnsearch.combinators import ABSENT
 from fnsearch.engine.alpha_beta import alpha_beta
 from fnsearch.engine.memory import Memory, remembering
 from fnsearch.engine.ordering import favourites_first
 from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit
 from fnsearch.engine.recursion import Budget, tied
 from fnsearch.engine.table import Table
-from fnsearch.game import Game
-from fnsearch.hinting import fastest
-from fnsearch.scores import WIN, Score, later
+from fnsearch.fp.combinators import ABSENT
+from fnsearch.rules.game import Game
+from fnsearch.rules.hinting import fastest
+from fnsearch.rules.scores import WIN, Score, later
 
 FRESH = Carry(Memory(Table(), killers=()))
 

@@ -9,9 +9,9 @@ from itertools import count
 from math import inf, nextafter
 from typing import NamedTuple, TypeAlias
 
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.engine.records import Carry, Plan
-from fnsearch.scores import WIN, Score
+from fnsearch.fp.combinators import Reduced, reduce, reduced
+from fnsearch.rules.scores import WIN, Score
 
 #: `ask(alpha, beta, carry)`: a search of one node or move, through a window.
 Ask: TypeAlias = Callable[[Score, Score, Carry], tuple[Score, Carry]]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from toolz import iterate, take
 
-from fnsearch.referee import Rules
-from fnsearch.scores import Score
+from fnsearch.rules.referee import Rules
+from fnsearch.rules.scores import Score
 
 
 class Node(NamedTuple):

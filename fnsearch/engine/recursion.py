@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fnsearch.engine.records import Carry, Node, Plan, Roll, Step, Visit, lineage, path
 from fnsearch.errors import GaveUpError, RepetitionError
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
 from fnsearch.text import quoted
 
 REPEAT_CHECK_EVERY = 32  # moves; a check reads the whole line, so it is not made at every node

@@ -5,17 +5,17 @@ from functools import partial
 from itertools import count
 from typing import Any, Generic
 
-from fnsearch.combinators import ABSENT, Reduced, reduce, reduced
 from fnsearch.engine.memory import key_of
 from fnsearch.engine.planning import Engine
 from fnsearch.engine.probing import exact_score, just_below
 from fnsearch.engine.records import Best, Carry, Moves, Node, Roll, path
 from fnsearch.engine.table import look_up
 from fnsearch.errors import BadInputError
-from fnsearch.referee import odds_of
-from fnsearch.scores import Score, is_forced, outside
+from fnsearch.fp.combinators import ABSENT, Reduced, reduce, reduced
+from fnsearch.rules.referee import odds_of
+from fnsearch.rules.scores import Score, is_forced, outside
+from fnsearch.rules.typevars import M
 from fnsearch.text import quoted
-from fnsearch.typevars import M
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from collections.abc import Hashable
 from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
 
 #: The least and the most that a board can score, and its best move so far, if it has one.
 #: That move is only a hint: it may belong to a mirror image of the board.

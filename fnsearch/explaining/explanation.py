@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import ge, gt
 from typing import Any, Generic
 
-from fnsearch.api import DEFAULT_GAME, depth_limit
+from fnsearch.api import depth_limit
 from fnsearch.engine.records import Moves
 from fnsearch.engine.recursion import Budget
 from fnsearch.errors import BadInputError, FnsearchError
@@ -15,12 +15,12 @@ from fnsearch.explaining.narration import Address, as_text, story
 from fnsearch.explaining.page import page
 from fnsearch.explaining.picture import Timing, picture
 from fnsearch.explaining.tracing import Trace, everything, traced
-from fnsearch.game import Game
-from fnsearch.games import TREE
-from fnsearch.referee import prepared, refereed
-from fnsearch.scores import Score
+from fnsearch.games import DEFAULT_GAME, TREE
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import prepared, refereed
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
-from fnsearch.typevars import B, M
 
 MOST_STEPS = 200_000
 MOST_DRAWN = 1000

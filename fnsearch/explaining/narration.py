@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from toolz import concat
 
-from fnsearch.combinators import reductions
 from fnsearch.engine.records import Moves
 from fnsearch.explaining.tracing import Trace, best_child
-from fnsearch.scores import Score
+from fnsearch.fp.combinators import reductions
+from fnsearch.rules.scores import Score
 from fnsearch.text import label, outline
 
 Address = tuple[int, ...]  # a node, by which child to take at each level

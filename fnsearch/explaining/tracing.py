@@ -9,9 +9,9 @@ from pyrsistent import pvector
 from fnsearch.engine.alpha_beta import alpha_beta
 from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit, path
 from fnsearch.engine.recursion import Budget, tied
-from fnsearch.engine.stack import within_the_stack
-from fnsearch.referee import Odds, Rules, odds_of
-from fnsearch.scores import Score, outside
+from fnsearch.fp.stack import within_the_stack
+from fnsearch.rules.referee import Odds, Rules, odds_of
+from fnsearch.rules.scores import Score, outside
 
 
 class Trace(NamedTuple):

@@ -1,12 +1,17 @@
 """Games that are ready to search. Each rules file is written to be copied as a start for yours."""
 
-from fnsearch.games._connect_four_speed import CONNECT_FOUR
-from fnsearch.games._tic_tac_toe_speed import TIC_TAC_TOE
+from typing import Any
+
+from fnsearch.games.connect_four import CONNECT_FOUR
 from fnsearch.games.kalah import KALAH
 from fnsearch.games.nim import NIM
 from fnsearch.games.reversi import REVERSI
 from fnsearch.games.shut_the_box import SHUT_THE_BOX
+from fnsearch.games.tic_tac_toe import TIC_TAC_TOE
 from fnsearch.games.tree import SOLO_TREE, TREE, node
+from fnsearch.rules.game import Game
+
+DEFAULT_GAME: Game[Any, Any] = TIC_TAC_TOE
 
 __all__ = (
     "CONNECT_FOUR",

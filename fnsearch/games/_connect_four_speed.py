@@ -7,10 +7,9 @@ top is always 0, so a line cannot run from one column into the next.
 from dataclasses import replace
 from typing import NamedTuple
 
-from fnsearch.game import Game, Hints
 from fnsearch.games.board_maps import Board
-from fnsearch.games.connect_four import DIRECTIONS, RULES, WORTH, discs, turn
-from fnsearch.scores import WIN, Score, squash
+from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.scores import WIN, Score, squash
 
 
 class Bits(NamedTuple):
@@ -38,7 +37,7 @@ def gaps(held: int, step: int) -> int:
     return two_before & (held << 3 * step | after) | two_after & (held >> 3 * step | before)
 
 
-def worth(held: int, allowed: int, step: int) -> int:
+def worth(values: tuple[int, ...], held: int, allowed: int, step: int) -> int:
     """What the lines within `allowed`, in one direction, are worth to the owner of `held`.
 
     Each line is one bit, at its first cell, so all of them are counted at once.
@@ -48,22 +47,23 @@ def worth(held: int, allowed: int, step: int) -> int:
     odd = lines & (a ^ b ^ c ^ d)
     two_or_three = lines & ((a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)))
     return (
-        WORTH[1] * (odd & ~two_or_three).bit_count()
-        + WORTH[2] * (two_or_three & ~odd).bit_count()
-        + WORTH[3] * (two_or_three & odd).bit_count()
+        values[1] * (odd & ~two_or_three).bit_count()
+        + values[2] * (two_or_three & ~odd).bit_count()
+        + values[3] * (two_or_three & odd).bit_count()
     )
 
 
 def packed(board: Board, stride: int) -> Bits:
     """A board map as bits."""
-    xs, os = (sum([1 << column * stride + row for column, row in held]) for held in discs(board))
-    mine, theirs = (xs, os) if turn(board) == 1 else (os, xs)
-    against = threats(theirs, stride)
-    return Bits(mine, xs | os, threats(mine, stride), against, turn(board), against & theirs > 0)
+    played = tuple(board["board"])
+    discs = tuple([1 << c * stride + played[:n].count(c) for n, c in enumerate(played)])
+    mine, theirs = sum(discs[-2::-2]), sum(discs[::-2])
+    turn, against = (-1) ** len(played), threats(theirs, stride)
+    return Bits(mine, mine | theirs, threats(mine, stride), against, turn, against & theirs > 0)
 
 
-def compact(board: Board) -> Game[Bits, int]:
-    """Connect Four on bitboards of this board's size, starting from its position."""
+def compact(values: tuple[int, ...], board: Board) -> Game[Bits, int]:
+    """Connect Four on bitboards, starting from `board`. `values` are the estimate's, for a line."""
     width, height = board["width"], board["height"]
     stride = height + 1
     bottom = sum(1 << column * stride for column in range(width))
@@ -71,7 +71,7 @@ def compact(board: Board) -> Game[Bits, int]:
     cells = bottom * one_column
     columns = tuple((column, one_column << column * stride) for column in range(width))
     central = tuple(sorted(columns, key=lambda pair: (abs(2 * pair[0] - width + 1), -pair[0])))
-    steps = tuple(across * stride + up for across, up in DIRECTIONS)
+    steps = (1, stride - 1, stride, stride + 1)  # along a line, in each direction
 
     def moves(bits: Bits) -> tuple[int, ...]:
         free = 0 if bits.lost else ~bits.taken
@@ -85,7 +85,10 @@ def compact(board: Board) -> Game[Bits, int]:
 
     def estimate(bits: Bits) -> Score:
         mine, theirs = bits.mine, bits.taken ^ bits.mine
-        lead = (worth(mine, cells ^ theirs, n) - worth(theirs, cells ^ mine, n) for n in steps)
+        lead = (
+            worth(values, mine, cells ^ theirs, n) - worth(values, theirs, cells ^ mine, n)
+            for n in steps
+        )
         return squash(bits.turn * sum(lead))
 
     def safe(bits: Bits, playable: int) -> int:
@@ -138,6 +141,3 @@ def compact(board: Board) -> Game[Bits, int]:
         start=packed(board, stride),
     )
     return replace(game, _hints=Hints(game, order, shortlist, bounds))
-
-
-CONNECT_FOUR = replace(RULES, _hints=Hints(RULES, compact=compact))

@@ -4,13 +4,11 @@ Everything here reads the post's board map, and nothing about any position is pr
 A set of spaces is an int, with one bit for each space.
 """
 
-from dataclasses import replace
 from typing import TypeAlias
 
-from fnsearch.game import Hints
 from fnsearch.games.board_maps import Board
-from fnsearch.games.tic_tac_toe import LARGEST, LINES, RULES, available_spaces, cells
-from fnsearch.scores import WIN
+from fnsearch.games.grids import LARGEST, LINES
+from fnsearch.rules.scores import WIN
 
 #: For each line that a player could still complete, the spaces that it lacks.
 Gaps: TypeAlias = tuple[int, ...]
@@ -22,7 +20,9 @@ LINE_BITS = tuple(tuple(sum(map(bit, line)) for line in lines) for lines in LINE
 
 def symmetric_key(board: Board) -> str:
     """The least of the board's eight rotations and reflections."""
-    size, a = board["size"], cells(board)
+    size, played = board["size"], board["board"]
+    xs, os = frozenset(played[0::2]), frozenset(played[1::2])
+    a = "".join(["X" if n in xs else "O" if n in os else "." for n in range(size * size)])
     columns = tuple([a[column::size] for column in range(size)])
     b, c = "".join(columns), "".join(columns[::-1])  # transposed, and turned a quarter
     d = "".join([c[column::size] for column in range(size)])  # mirrored
@@ -79,7 +79,8 @@ def by_potential(board: Board, gaps: Gaps) -> tuple[int, ...]:
     def through(space: int) -> float:
         return sum([weight for gap, weight in weighed if gap >> space & 1])
 
-    return tuple(sorted(available_spaces(board)[::-1], key=through, reverse=True))
+    free = frozenset(range(board["size"] ** 2)).difference(board["board"])
+    return tuple(sorted(sorted(free, reverse=True), key=through, reverse=True))
 
 
 def order(board: Board) -> tuple[int, ...]:
@@ -94,7 +95,3 @@ def shortlist(board: Board) -> tuple[int, ...]:
     if forced := threats(mine) or threats(theirs):
         return (max(forced),)
     return by_potential(board, mine + theirs)
-
-
-KEYED = replace(RULES, key=symmetric_key)
-TIC_TAC_TOE = replace(KEYED, _hints=Hints(KEYED, order, shortlist, bounds))

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from pyrsistent import PMap
-from toolz import partition
 
-from fnsearch.combinators import reduce
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.referee import legal_move
+from fnsearch.fp.combinators import reduce
+from fnsearch.rules.referee import legal_move
 from fnsearch.text import quoted
 
 Board: TypeAlias = PMap[str, Any]
@@ -55,13 +54,3 @@ def if_legal(
 ) -> Callable[[Board, Any], Board]:
     """A `play` that refuses any move which `moves` does not offer."""
     return lambda board, move: play(board, legal_move(move, moves(board), board))
-
-
-def grid(cells: Sequence[str], width: int) -> str:
-    """Cells as text, `width` to a row.
-
-    >>> print(grid("X..O", 2))
-    X .
-    . O
-    """
-    return "\n".join(" ".join(row) for row in partition(width, cells))

@@ -4,14 +4,18 @@
 the bottom. A *line* is four cells in a row, in any direction.
 """
 
+from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 from pyrsistent import pmap, pvector
 
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.game import Game
-from fnsearch.games.board_maps import Board, grid, numbers, with_keys
-from fnsearch.scores import Score, squash
+from fnsearch.games._connect_four_speed import compact
+from fnsearch.games.board_maps import Board, numbers, with_keys
+from fnsearch.games.grids import grid
+from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.scores import Score, squash
 from fnsearch.text import counted, quoted
 
 Cell: TypeAlias = tuple[int, int]
@@ -135,3 +139,4 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
+CONNECT_FOUR = replace(RULES, _hints=Hints(RULES, compact=partial(compact, WORTH)))

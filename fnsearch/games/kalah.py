@@ -10,8 +10,8 @@ from typing import TypeAlias
 from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, colour, if_legal, numbers, replayed, with_keys
+from fnsearch.rules.game import Game
 from fnsearch.text import quoted
 
 Side: TypeAlias = tuple[int, ...]

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
 from fnsearch.games.board_maps import Board, colour, numbers, with_keys
+from fnsearch.rules.game import Game
 
 Move: TypeAlias = tuple[int, int]
 

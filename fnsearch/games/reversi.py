@@ -12,8 +12,9 @@ from typing import TypeAlias
 from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.game import Game
-from fnsearch.games.board_maps import Board, colour, grid, if_legal, replayed, with_keys
+from fnsearch.games.board_maps import Board, colour, if_legal, replayed, with_keys
+from fnsearch.games.grids import grid
+from fnsearch.rules.game import Game
 from fnsearch.text import quoted
 
 Move: TypeAlias = int | str

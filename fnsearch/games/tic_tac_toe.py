@@ -4,40 +4,24 @@ A *space* is a number, counted from 0 along the rows, and `board` lists the spac
 played. A *marker* is "X", who starts, or "O". A *line* is a row, a column or a diagonal.
 """
 
+from dataclasses import replace
 from itertools import filterfalse
 
 from pyrsistent import pmap, pvector
-from toolz import partition, take_nth
 
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.game import Game
-from fnsearch.games.board_maps import Board, grid, replayed, with_keys
+from fnsearch.games import _tic_tac_toe_speed as speed
+from fnsearch.games.board_maps import Board, replayed, with_keys
+from fnsearch.games.grids import LARGEST, LINES, grid
+from fnsearch.rules.game import Game, Hints
 from fnsearch.text import quoted
 
-LARGEST = 32
 FREE = "."
 
 
 def new_board(size: int, spaces: tuple[int, ...] = ()) -> Board:
     """A board on which `spaces` have been played."""
     return pmap({"size": size, "board": pvector(spaces)})
-
-
-def winning_lines(size: int) -> tuple[frozenset[int], ...]:
-    """The rows, the columns and the two diagonals.
-
-    >>> [sorted(line) for line in winning_lines(2)]
-    [[0, 1], [2, 3], [0, 2], [1, 3], [0, 3], [1, 2]]
-    """
-    spaces = range(size * size)
-    rows = partition(size, spaces)
-    columns = (take_nth(size, spaces[column:]) for column in range(size))
-    falling = (row * size + row for row in range(size))
-    rising = (row * size + size - 1 - row for row in range(size))
-    return tuple(map(frozenset, (*rows, *columns, falling, rising)))
-
-
-LINES = tuple(winning_lines(size) if size else () for size in range(LARGEST + 1))
 
 
 def available_spaces(board: Board) -> tuple[int, ...]:
@@ -152,3 +136,5 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
+KEYED = replace(RULES, key=speed.symmetric_key)
+TIC_TAC_TOE = replace(KEYED, _hints=Hints(KEYED, speed.order, speed.shortlist, speed.bounds))

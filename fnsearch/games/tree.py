@@ -11,8 +11,8 @@ from pyrsistent import PVector
 from toolz import concat
 
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
-from fnsearch.scores import Score, is_finite_number
+from fnsearch.rules.game import Game
+from fnsearch.rules.scores import Score, is_finite_number
 from fnsearch.text import outline, quoted
 
 DEEPEST = 200

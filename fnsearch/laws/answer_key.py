@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from pyrsistent import PVector, pvector
 from toolz import concat, interleave, unique
 
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.engine.planning import FRESH, engine_for
 from fnsearch.engine.records import Carry, Moves
 from fnsearch.engine.recursion import Budget
 from fnsearch.engine.root import move_scores
-from fnsearch.engine.stack import within_the_stack
 from fnsearch.errors import GaveUpError, RepetitionError
-from fnsearch.game import Game
+from fnsearch.fp.combinators import Reduced, reduce, reduced
+from fnsearch.fp.stack import within_the_stack
 from fnsearch.laws.exploring import children_of, explore, from_the_end, long_game
-from fnsearch.referee import odds_of, refereed
-from fnsearch.scores import Score
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import odds_of, refereed
+from fnsearch.rules.scores import Score
 
 MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
 SAMPLE_GAMES = 30

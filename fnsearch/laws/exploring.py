@@ -1,14 +1,16 @@
 """Finding a game's boards: all of them if they are few, and some long games if they are not."""
 
 from collections.abc import Callable, Hashable
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from pyrsistent import PMap, PVector, pmap, pvector
+from toolz import iterate, take
 
-from fnsearch.combinators import Reduced, reduce, reduced
-from fnsearch.randomness import random_move, seed_for
-from fnsearch.referee import Rules, odds_of
+from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
+from fnsearch.fp.seeds import random_move, seed_for
+from fnsearch.rules.forward import onward
+from fnsearch.rules.referee import Odds, Rules
 
 LONGEST_GAME = 300  # moves
 TRIES_TO_GO_ON = 12
@@ -68,7 +70,7 @@ def from_the_end(atlas: Atlas) -> tuple[tuple[int, ...], tuple[int, ...]]:
     exits = tuple(atlas.exits)
     Split = tuple[tuple[int, ...], tuple[int, ...]]
 
-    def peel(split: Split, _: int) -> Split | Reduced[Split]:
+    def peel(split: Split) -> Split | Reduced[Split]:
         peeled, rest = split
         waiting = frozenset(rest)
         layer = tuple(number for number in reversed(rest) if waiting.isdisjoint(exits[number]))
@@ -77,27 +79,17 @@ def from_the_end(atlas: Atlas) -> tuple[tuple[int, ...], tuple[int, ...]]:
         return peeled + layer, tuple(sorted(waiting.difference(layer)))
 
     nothing: tuple[int, ...] = ()
-    return reduce(peel, (nothing, tuple(range(len(exits)))), count())
+    return iterate_until(peel, (nothing, tuple(range(len(exits)))))
 
 
 def long_game(rules: Rules, start: Any, number: int) -> tuple[Any, ...]:
     """The boards of a seeded random game that puts off its end, so as to reach real endgames."""
-    Line = tuple[tuple[Any, ...], int]
 
-    def go_on(line: Line, _: int) -> Line | Reduced[Line]:
-        boards, seed = line
-        moves = rules.moves(boards[-1])
-        if not moves:
-            return reduced(line)
-        odds = odds_of(rules, boards[-1], moves)
+    def lingering(board: Any, moves: tuple[Any, ...], odds: Odds, seed: int) -> tuple[Any, int]:
+        draws = iterate(lambda last: random_move(moves, odds, last[1]), (None, seed))
+        tries = tuple(islice(draws, 1, TRIES_TO_GO_ON + 1))
+        going_on = ((move, luck) for move, luck in tries if rules.moves(rules.play(board, move)))
+        return next(going_on, tries[-1])
 
-        def retry(last: tuple[Any, int], _: int) -> tuple[Any, int] | Reduced[tuple[Any, int]]:
-            move, luck = random_move(moves, odds, last[1])
-            child = rules.play(boards[-1], move)
-            return reduced((child, luck)) if rules.moves(child) else (child, luck)
-
-        child, luck = reduce(retry, (None, seed), range(TRIES_TO_GO_ON))
-        return (*boards, child), luck
-
-    opening: tuple[Any, ...] = (start,)
-    return reduce(go_on, (opening, seed_for(0, number)), range(LONGEST_GAME))[0]
+    moments = take(LONGEST_GAME, onward(rules, lingering, start, seed_for(0, number)))
+    return (start, *(board for _, board, _ in moments))

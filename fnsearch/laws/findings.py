@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
+from fnsearch.rules.game import Game
 from fnsearch.text import counted, one_line, printable, quoted
 
 

@@ -9,13 +9,13 @@ from pyrsistent import PMap, pmap
 from toolz import concat, unique
 
 from fnsearch.api import negamax
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.errors import BadInputError, GaveUpError, RepetitionError
-from fnsearch.game import OPTIONAL, REQUIRED, Game
+from fnsearch.fp.combinators import Reduced, reduce, reduced
+from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
 from fnsearch.laws.findings import Crash, Report, attempt, drawn
-from fnsearch.randomness import random_move, seed_for
-from fnsearch.referee import (
+from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
+from fnsearch.rules.referee import (
     Rules,
     a_game,
     fault,
@@ -26,9 +26,9 @@ from fnsearch.referee import (
     refereed,
     starting_board,
 )
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted, spelled
-from fnsearch.typevars import B, M
 
 MOST_BOARDS = 6000
 SAMPLE_BOARDS = 1000

@@ -10,8 +10,8 @@ from hypothesis.errors import NoSuchExample
 from pyrsistent import PMap
 from toolz import concat, get_in
 
-from fnsearch.combinators import Reduced, reduce, reduced, zipmap
 from fnsearch.explaining.explanation import explain
+from fnsearch.fp.combinators import Reduced, iterate_until, reduced, zipmap
 from fnsearch.games import TREE
 from fnsearch.laws.findings import Crash, Report, a_function, attempt, same
 from fnsearch.laws.strategies import trees
@@ -133,7 +133,7 @@ def run(search: Callable[..., object], tree: object, values: PMap[str, Any]) -> 
     A leaf that is not yet on the list stops the search, which starts again with it added.
     """
 
-    def again(so_far: Run, _: int) -> Run | Reduced[Run]:
+    def again(so_far: Run) -> Run | Reduced[Run]:
         def value(leaf: object) -> Any:
             if not isinstance(leaf, str) or leaf not in values:
                 raise TypeError(
@@ -148,7 +148,7 @@ def run(search: Callable[..., object], tree: object, values: PMap[str, Any]) -> 
         except NewLeaf as stop:
             return Run(None, so_far.read + stop.args)
 
-    return reduce(again, Run(None, ()), count())
+    return iterate_until(again, Run(None, ()))
 
 
 def leaf_paths(tree: Any) -> tuple[tuple[int, ...], ...]:
@@ -173,12 +173,13 @@ def named(tree: Any, names: PMap[tuple[int, ...], str], path: tuple[int, ...] = 
 def shrunk(fault: Callable[[Any], str | None], tree: Any, message: str) -> str:
     """The fault on the simplest tree that `tree` can be cut down to."""
 
-    def step(current: tuple[Any, str], _: int) -> tuple[Any, str] | Reduced[tuple[Any, str]]:
+    def step(current: tuple[Any, str]) -> tuple[Any, str] | Reduced[tuple[Any, str]]:
         candidates = (each for each in simpler(current[0]) if isinstance(each, tuple))
         faulty = ((each, found) for each in candidates if (found := fault(each)))
         return next(faulty, None) or reduced(current)
 
-    return reduce(step, (tree, message), count())[1]
+    _, simplest = iterate_until(step, (tree, message))
+    return simplest
 
 
 def simpler(tree: Any) -> tuple[Any, ...]:

@@ -5,15 +5,15 @@ from fractions import Fraction
 from math import isclose
 from typing import Any, NamedTuple
 
-from fnsearch.api import DEFAULT_GAME
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
+from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import Question, answer_key
 from fnsearch.laws.findings import Crash, Report, a_function, attempt, drawn, same
-from fnsearch.referee import opening
-from fnsearch.scores import TOP_SCORE, Score, describe
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import opening
+from fnsearch.rules.scores import TOP_SCORE, Score, describe
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import counted, quoted
-from fnsearch.typevars import B, M
 
 FEWEST_FOR_A_PATTERN = 3
 

@@ -5,16 +5,16 @@ from fractions import Fraction
 from typing import Any
 
 from hypothesis import strategies as st
-from toolz import unique
+from toolz import take, unique
 
-from fnsearch.api import DEFAULT_GAME
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.errors import whole_number
-from fnsearch.game import Game
+from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.exploring import long_game
-from fnsearch.referee import odds_of, opening, refereed
-from fnsearch.scores import Score
-from fnsearch.typevars import B, M
+from fnsearch.rules.forward import onward
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import Odds, odds_of, opening, refereed
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
 
 MOST_BOARDS = 12
 SMALL_NUMBERS = st.integers(-9, 9)
@@ -36,17 +36,14 @@ def boards(
 
     @st.composite
     def lines(draw: st.DrawFn) -> tuple[B, ...]:
-        def extend(line: tuple[B, ...], _: int) -> tuple[B, ...] | Reduced[tuple[B, ...]]:
-            moves = rules.moves(line[-1])
-            if not moves:
-                return reduced(line)
+        def pick(board: B, moves: tuple[M, ...], odds: Odds, state: None) -> tuple[M, None]:
             known = familiar + tuple(move for move in moves if move not in familiar)
             number = draw(st.integers(0, len(known) - 1))
             place = moves.index(known[number]) if known[number] in moves else number % len(moves)
-            return (*line, rules.play(line[-1], moves[place]))
+            return moves[place], None
 
-        opened: tuple[B, ...] = (first,)
-        line = reduce(extend, opened, range(draw(st.integers(0, max(map(len, samples))))))
+        length = draw(st.integers(0, max(map(len, samples))))
+        line = (first, *(board for _, board, _ in take(length, onward(rules, pick, first, None))))
         return tuple(filter(is_wanted, line))
 
     return lines().filter(bool).map(lambda line: line[-1])

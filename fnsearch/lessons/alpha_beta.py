@@ -9,8 +9,8 @@ from math import inf
 
 from pyrsistent import PMap, pmap
 
-from fnsearch.combinators import Reduced, max_key, reduce, reduced
 from fnsearch.errors import BadInputError
+from fnsearch.fp.combinators import Reduced, max_key, reduce, reduced
 from fnsearch.games.board_maps import Board
 from fnsearch.games.tic_tac_toe import (
     available_spaces,
@@ -21,7 +21,7 @@ from fnsearch.games.tic_tac_toe import (
     prepare,
     won_by,
 )
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
 
 __all__ = ("choose_space", "negamax", "score_spaces")
 

@@ -6,10 +6,10 @@ A tree is nested lists of numbers, or `node(value, *children)` from `fnsearch.ga
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fnsearch.combinators import max_key
 from fnsearch.errors import BadInputError
+from fnsearch.fp.combinators import max_key
 from fnsearch.games.tree import ONE_PLAYER, TWO_PLAYERS, Tree, as_tree, tree_text
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
 
 __all__ = (
     "ONE_PLAYER",

@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from pyrsistent import PMap
 
-from fnsearch.combinators import max_key, zipmap
 from fnsearch.errors import BadInputError
+from fnsearch.fp.combinators import max_key, zipmap
 from fnsearch.games.board_maps import Board
 from fnsearch.games.tic_tac_toe import (
     available_spaces,
@@ -20,7 +20,7 @@ from fnsearch.games.tic_tac_toe import (
     prepare,
     won_by,
 )
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
 
 __all__ = ("choose_space", "negamax", "score_spaces")
 

@@ -1,1 +1,1 @@
-"""Past exhaustive search: Monte Carlo, strategies, and matches between them."""
+"""Past exhaustive search: Monte Carlo."""

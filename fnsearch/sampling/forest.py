@@ -7,17 +7,17 @@ from typing import Any, Generic, NamedTuple
 
 from pyrsistent import PMap
 
-from fnsearch.api import DEFAULT_GAME
-from fnsearch.combinators import max_key, zipmap
 from fnsearch.errors import whole_number
-from fnsearch.game import Game
-from fnsearch.hinting import fastest
-from fnsearch.randomness import a_seed, seed_for
-from fnsearch.referee import mappable, refereed, unfinished
+from fnsearch.fp.combinators import max_key, zipmap
+from fnsearch.fp.parallel import Mapper, mapped
+from fnsearch.fp.seeds import a_seed, seed_for
+from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.game import Game
+from fnsearch.rules.hinting import fastest
+from fnsearch.rules.referee import mappable, refereed, unfinished
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.uct import grown
-from fnsearch.scores import Score
-from fnsearch.typevars import B, M
-from fnsearch.workers import Mapper, mapped
 
 
 @dataclass(frozen=True)

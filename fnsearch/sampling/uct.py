@@ -6,15 +6,14 @@ all the others. Rewards are the first player's, so extra turns and passes need n
 """
 
 from collections.abc import Callable
-from itertools import count
 from math import inf, log, sqrt
 from typing import Any, NamedTuple
 
-from fnsearch.combinators import Reduced, reduce, reduced
-from fnsearch.randomness import random_move
-from fnsearch.referee import Odds, Rules, odds_of
+from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
+from fnsearch.fp.seeds import random_move
+from fnsearch.rules.referee import Odds, Rules, odds_of
+from fnsearch.rules.scores import Score
 from fnsearch.sampling.playouts import playout
-from fnsearch.scores import Score
 
 EXPLORATION = 0.7  # in units of the gap between the lowest and highest rewards seen
 
@@ -99,7 +98,7 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
     """The tree after one more simulation."""
     spread = max(growth.highest - growth.lowest, 0)
 
-    def down(descent: Descent, _: int) -> Descent | Reduced[Descent]:
+    def down(descent: Descent) -> Descent | Reduced[Descent]:
         node = descent.node
         place, seed = select(node, spread, rules.has_winner, descent.seed)
         known = node.children[place]
@@ -107,7 +106,7 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
         further = Descent(child, (*descent.trail, (node, place)), seed)
         return further if known and known.proof is None else reduced(further)
 
-    leaf, trail, luck = reduce(down, Descent(growth.root, (), growth.seed), count())
+    leaf, trail, luck = iterate_until(down, Descent(growth.root, (), growth.seed))
     result, luck_left = (
         playout(rules, leaf.board, luck) if leaf.proof is None else (leaf.proof, luck)
     )
@@ -129,9 +128,9 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
 def grown(rules: Rules, shortlist: Shortlist, board: Any, simulations: int, seed: int) -> Node:
     """The tree after that many simulations, or as soon as its root is proved."""
 
-    def grow(growth: Growth, _: int) -> Growth | Reduced[Growth]:
+    def grow(growth: Growth) -> Growth | Reduced[Node]:
         after = simulate(rules, shortlist, growth)
-        return after if after.root.proof is None else reduced(after)
+        done = after.root.proof is not None or after.root.visits == simulations
+        return reduced(after.root) if done else after
 
-    seedling = Growth(sprout(rules, shortlist, board), seed, inf, -inf)
-    return reduce(grow, seedling, range(simulations)).root
+    return iterate_until(grow, Growth(sprout(rules, shortlist, board), seed, inf, -inf))

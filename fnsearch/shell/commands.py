@@ -13,10 +13,10 @@ import click
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
-from fnsearch.combinators import max_key
 from fnsearch.errors import BadInputError, FnsearchError
-from fnsearch.referee import odds_of, prepared, refereed
-from fnsearch.scores import Score
+from fnsearch.fp.combinators import max_key
+from fnsearch.rules.referee import odds_of, prepared, refereed
+from fnsearch.rules.scores import Score
 from fnsearch.shell.display import in_words, say, score_sheet
 from fnsearch.shell.options import (
     BoardCommand,
@@ -36,7 +36,7 @@ from fnsearch.shell.reading import (
     find_strategy,
     place_in_user_file,
 )
-from fnsearch.shell.sitting import play_game
+from fnsearch.shell.session import play_game
 from fnsearch.shell.thinking import Effort, progress, scores_in_time, spinner, think, workers
 from fnsearch.text import label, one_line, quoted
 

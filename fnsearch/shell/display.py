@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.text import Text
 
 from fnsearch.explaining.narration import number
-from fnsearch.game import Game
 from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
-from fnsearch.scores import Score, describe
+from fnsearch.rules.game import Game
+from fnsearch.rules.scores import Score, describe
 from fnsearch.text import label, printable, spelled
 
 

@@ -15,7 +15,8 @@ from pyrsistent import pmap
 from toolz import interleave
 
 from fnsearch.errors import BadInputError
-from fnsearch.games.tic_tac_toe import LARGEST, LINES, holds_a_line
+from fnsearch.games.grids import LARGEST, LINES
+from fnsearch.games.tic_tac_toe import holds_a_line
 from fnsearch.games.tree import DEEPEST
 from fnsearch.text import quoted
 

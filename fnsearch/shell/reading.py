@@ -16,8 +16,8 @@ import click
 import fnsearch
 from fnsearch import games
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
-from fnsearch.referee import opening, prepared
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import opening, prepared
 from fnsearch.shell.notation import GRID, read_grid, read_value
 from fnsearch.text import quoted
 

@@ -13,20 +13,20 @@ from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from fnsearch.api import choose_space
-from fnsearch.combinators import zipmap
 from fnsearch.engine.deepening import DEEPEST, deepest_finished
 from fnsearch.engine.planning import FRESH, Engine, engine_for
 from fnsearch.engine.records import Carry
 from fnsearch.engine.recursion import UNLIMITED, Budget
 from fnsearch.engine.root import best_move, move_scores
-from fnsearch.engine.stack import within_the_stack
 from fnsearch.errors import GaveUpError, RepetitionError
-from fnsearch.game import Game
-from fnsearch.referee import mappable, refereed, unfinished
+from fnsearch.fp.combinators import zipmap
+from fnsearch.fp.parallel import Mapper
+from fnsearch.fp.stack import within_the_stack
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import mappable, refereed, unfinished
+from fnsearch.rules.scores import Score
 from fnsearch.sampling.forest import monte_carlo
-from fnsearch.scores import Score
 from fnsearch.shell.reading import find_game, find_strategy
-from fnsearch.workers import Mapper
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from fnsearch import (
 )
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.games._connect_four_speed import compact
-from fnsearch.games.connect_four import RULES
+from fnsearch.games.connect_four import RULES, WORTH
 from fnsearch.laws import boards
 from tests import oracle
 from tests.recorded import pons
@@ -61,7 +61,7 @@ def test_the_rules_agree_with_openspiels():
 
 @given(boards_sized((7, 6), (4, 4), (9, 1), (1, 9), (5, 2), (3, 5), (12, 10)))
 def test_the_bitboards_agree_with_the_board_maps(board):
-    bits = compact(board)
+    bits = compact(WORTH, board)
     for rule in ("moves", "turn", "winner", "estimate"):
         assert getattr(bits, rule)(bits.start) == getattr(RULES, rule)(board)
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fnsearch.game import Game, Hints
-from fnsearch.referee import Rules, refereed
+from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.referee import Rules, refereed
 
 SCORING_RULES = ("moves", "play", "turn", "winner", "points", "chance", "key")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.scores import Score
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
-from fnsearch.typevars import B, M
 
 REQUIRED = ("moves", "play", "turn")
 OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance")

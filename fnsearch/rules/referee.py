@@ -9,8 +9,8 @@ from numbers import Rational
 from typing import Any, NamedTuple, TypeVar
 
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
-from fnsearch.scores import Score, is_finite_number
+from fnsearch.rules.game import Game
+from fnsearch.rules.scores import Score, is_finite_number
 from fnsearch.text import quoted
 
 T = TypeVar("T")

@@ -7,11 +7,12 @@ the collection.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Generic, TypeGuard, TypeVar, final, overload
+from itertools import repeat
+from typing import Any, Generic, TypeGuard, TypeVar, cast, final, overload
 
 from pyrsistent import PMap, pmap
 
-from fnsearch.streams import Stream
+from fnsearch.fp.streams import Stream
 
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
@@ -127,6 +128,19 @@ def reductions(f: Callable[..., Any], init: Any, coll: Any = ABSENT, /) -> Strea
         return starting_at(item if accumulator is ABSENT else f(accumulator, item), rest)
 
     return Stream(lambda: after(ABSENT, init) if coll is ABSENT else starting_at(init, coll))
+
+
+def iterate_until(step: Callable[[A], A | Reduced[T]], state: A, /) -> T:
+    """Apply `step` to its own answer until that is a `reduced`, like Clojure's `loop` and `recur`.
+
+    >>> iterate_until(lambda n: reduced(n) if n > 100 else 2 * n, 1)
+    128
+    """
+
+    def again(current: Any, _: None) -> Any:
+        return step(current)
+
+    return cast(T, reduce(again, state, repeat(None)))
 
 
 def zipmap(keys: Iterable[T], values: Iterable[A], /) -> PMap[T, A]:

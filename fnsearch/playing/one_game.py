@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from fnsearch.api import DEFAULT_GAME
 from fnsearch.errors import BadInputError
-from fnsearch.game import Game
-from fnsearch.randomness import a_seed, random_move
-from fnsearch.referee import legal_move, odds_of, prepared, refereed
-from fnsearch.streams import Stream, unfold
+from fnsearch.fp.seeds import a_seed, random_move
+from fnsearch.fp.streams import Stream, unfold
+from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.forward import Moment, advancing
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import Odds, legal_move, prepared, refereed
+from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
-from fnsearch.typevars import B, M
 
 
 def play_out(
@@ -34,19 +35,17 @@ def play_out(
     rules = refereed(game)
     players = (a_strategy(first), a_strategy(first if second is None else second))
 
-    def advance(state: tuple[B, int]) -> tuple[tuple[M, B], tuple[B, int]] | None:
-        before, luck = state
-        moves = rules.moves(before)
-        if not moves:
-            return None
-        odds = odds_of(rules, before, moves)
+    def pick(before: B, moves: tuple[M, ...], odds: Odds, luck: int) -> tuple[M, int]:
+        if odds:
+            return random_move(moves, odds, luck)
         player = players[0 if rules.turn(before) == 1 else 1]
-        move, luck_left = random_move(moves, odds, luck) if odds else (player(before), luck)
-        made = legal_move(move, moves, before)
-        after = rules.play(before, made)
-        return (made, after), (after, luck_left)
+        return legal_move(player(before), moves, before), luck
 
-    return unfold(advance, (start, a_seed(seed)))
+    def step(moment: Moment[int]) -> tuple[tuple[M, B], Moment[int]] | None:
+        following = advancing(rules, pick)(moment)
+        return following and (following[:2], following)
+
+    return unfold(step, (None, start, a_seed(seed)))
 
 
 def a_strategy(strategy: object) -> Callable[[Any], Any]:

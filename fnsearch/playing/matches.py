@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from math import comb
 from typing import Any
 
 from toolz import take
 
-from fnsearch.api import DEFAULT_GAME
-from fnsearch.combinators import Reduced, reduce, reduced
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.game import Game
-from fnsearch.playing import a_strategy, play_out
-from fnsearch.randomness import a_seed, seed_for, split_seed
-from fnsearch.referee import Rules, opening, refereed
-from fnsearch.sampling.playouts import LONGEST_PLAYOUT, wander
-from fnsearch.scores import Score
+from fnsearch.fp.parallel import Mapper, mapped
+from fnsearch.fp.seeds import a_seed, seed_for, split_seed
+from fnsearch.games import DEFAULT_GAME
+from fnsearch.playing.one_game import a_strategy, play_out
+from fnsearch.rules.forward import at_random, onward
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import Rules, opening, refereed
+from fnsearch.rules.scores import Score
+from fnsearch.rules.typevars import B, M
+from fnsearch.sampling.playouts import LONGEST_PLAYOUT
 from fnsearch.text import counted
-from fnsearch.typevars import B, M
-from fnsearch.workers import Mapper, mapped
 
 Strategy = Callable[[Any], Any]
 
@@ -101,12 +102,8 @@ def final(rules: Rules, board: Any) -> Score:
 
 def varied(rules: Rules, board: Any, plies: int, seed: int) -> Any:
     """`board` after up to `plies` random moves, stopping short of the end of the game."""
-
-    def step(state: tuple[Any, int], _: int) -> tuple[Any, int] | Reduced[tuple[Any, int]]:
-        after = wander(rules, state[0], 1, state[1])
-        return after if rules.moves(after[0]) else reduced(state)
-
-    return reduce(step, (board, seed), range(plies))[0]
+    boards = (after for _, after, _ in take(plies, onward(rules, at_random, board, seed)))
+    return (board, *takewhile(rules.moves, boards))[-1]
 
 
 def sign_test(ahead: int, behind: int) -> float:

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from fnsearch.errors import BadInputError
 from fnsearch.explaining.narration import number
-from fnsearch.game import Game
+from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE, TREE
-from fnsearch.randomness import random_move, seed_for
-from fnsearch.referee import odds_of, refereed
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.shell.display import board_text, say
 from fnsearch.shell.notation import read_value
 from fnsearch.shell.reading import BUILT_IN

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from fnsearch.api import DEFAULT_GAME, choose_space, depth_limit
+from fnsearch.api import choose_space, depth_limit
 from fnsearch.errors import whole_number
-from fnsearch.game import Game
-from fnsearch.randomness import a_seed, random_move, seed_for
-from fnsearch.referee import a_game, refereed, unfinished
+from fnsearch.fp.seeds import a_seed, random_move, seed_for
+from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import a_game, refereed, unfinished
+from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.forest import monte_carlo
-from fnsearch.typevars import B, M
 
 
 def random_strategy(*, game: Game[B, M] = DEFAULT_GAME, seed: int = 0) -> Callable[[B], M]:

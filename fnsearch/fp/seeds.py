@@ -7,11 +7,12 @@ so a seed means the same on every Python. It is not for secrets.
 from bisect import bisect_right
 from hashlib import blake2b
 from itertools import accumulate
-from typing import Any
+from typing import SupportsFloat, TypeVar
 
 from fnsearch.errors import BadInputError, whole_number
-from fnsearch.referee import Odds
 from fnsearch.text import quoted, spelled
+
+T = TypeVar("T")
 
 SEEDS = 2**64
 MASK = SEEDS - 1
@@ -63,7 +64,9 @@ def seed_for(seed: int, value: object) -> int:
     return int.from_bytes(blake2b(text, digest_size=8).digest())
 
 
-def random_move(moves: tuple[Any, ...], odds: Odds, seed: int) -> tuple[Any, int]:
+def random_move(
+    moves: tuple[T, ...], odds: tuple[tuple[T, SupportsFloat], ...], seed: int
+) -> tuple[T, int]:
     """A roll as likely as `odds` say, or without odds any of `moves`; and the next seed."""
     bits, following = random_bits(seed)
     if not odds:

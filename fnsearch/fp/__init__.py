@@ -1,0 +1,1 @@
+"""What Clojure has and Python lacks. Nothing here is about games."""

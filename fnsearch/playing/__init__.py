@@ -1,0 +1,1 @@
+"""Games played forward: one game, the strategies that play it, and matches between them."""

@@ -1,0 +1,41 @@
+"""Playing a game forward. Real games, playouts, openings and samples differ only in their pick."""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Any, TypeAlias, TypeVar
+
+from toolz import drop, iterate
+
+from fnsearch.fp.seeds import random_move
+from fnsearch.rules.referee import Odds, Rules, odds_of
+
+S = TypeVar("S")  # whatever a pick hands on to the next, such as a seed
+
+#: `pick(board, moves, odds, state)`: a move, and the next state. There are odds where dice move.
+Pick: TypeAlias = Callable[[Any, tuple[Any, ...], Odds, S], tuple[Any, S]]
+#: The last move, the board that it led to, and the pick's state.
+Moment: TypeAlias = tuple[Any, Any, S]
+
+
+def advancing(rules: Rules, pick: Pick[S]) -> Callable[[Moment[S]], Moment[S] | None]:
+    """The function from one moment to the next, or to None when the game is over."""
+
+    def advance(moment: Moment[S]) -> Moment[S] | None:
+        _, board, state = moment
+        moves = rules.moves(board)
+        if not moves:
+            return None
+        move, next_state = pick(board, moves, odds_of(rules, board, moves), state)
+        return move, rules.play(board, move), next_state
+
+    return advance
+
+
+def onward(rules: Rules, pick: Pick[S], board: Any, state: S) -> Iterator[Moment[S]]:
+    """The moment after each move from `board`, for as long as the game goes on."""
+    return takewhile(bool, drop(1, iterate(advancing(rules, pick), (None, board, state))))
+
+
+def at_random(board: object, moves: tuple[Any, ...], odds: Odds, seed: int) -> tuple[Any, int]:
+    """The pick that leaves everything to luck."""
+    return random_move(moves, odds, seed)
