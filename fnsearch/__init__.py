@@ -7,9 +7,10 @@
 
 from fnsearch.api import choose_space, deepen, negamax, score_spaces, search
 from fnsearch.engine.root import SearchResult
-from fnsearch.errors import FnsearchError
+from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, RepetitionError
 from fnsearch.explaining.explanation import Explanation, explain
 from fnsearch.fp.combinators import (
+    Reduced,
     ensure_reduced,
     is_reduced,
     max_key,
@@ -20,20 +21,27 @@ from fnsearch.fp.combinators import (
     zipmap,
 )
 from fnsearch.fp.seeds import random_below, split_seed
+from fnsearch.fp.streams import Stream, unfold
 from fnsearch.playing.matches import MatchResult, play_match
 from fnsearch.playing.one_game import play_out
 from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import describe, squash
+from fnsearch.rules.scores import Score, describe, squash
 from fnsearch.sampling.forest import MonteCarloResult, monte_carlo
 
 __all__ = (
+    "BadInputError",
     "Explanation",
     "FnsearchError",
     "Game",
+    "GaveUpError",
     "MatchResult",
     "MonteCarloResult",
+    "Reduced",
+    "RepetitionError",
+    "Score",
     "SearchResult",
+    "Stream",
     "choose_space",
     "deepen",
     "depth_strategy",
@@ -56,6 +64,7 @@ __all__ = (
     "search",
     "split_seed",
     "squash",
+    "unfold",
     "unreduced",
     "zipmap",
 )

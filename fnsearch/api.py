@@ -5,7 +5,7 @@ from typing import Any
 
 from pyrsistent import PMap
 
-from fnsearch.engine.deepening import DEEPEST, deepening, deepest_finished
+from fnsearch.engine.deepening import deepening, deepest_finished
 from fnsearch.engine.planning import FRESH, Engine, engine_for
 from fnsearch.engine.recursion import UNLIMITED, Budget
 from fnsearch.engine.root import SearchResult, best_move, move_scores, root_score, search_result
@@ -16,12 +16,11 @@ from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
+from fnsearch.rules.limits import DEEPEST, GIVE_UP_AFTER, depth_limit
 from fnsearch.rules.referee import mappable, prepared, refereed, unfinished
 from fnsearch.rules.scores import Score, outside
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import counted
-
-GIVE_UP_AFTER = 2_000_000
 
 
 def choose_space(
@@ -121,11 +120,6 @@ def deepen(
     """
     ready = unfinished(game, board)
     return deepening(game, ready, depth_limit(max_depth) or DEEPEST)
-
-
-def depth_limit(max_depth: object) -> int | None:
-    """`max_depth`, checked."""
-    return None if max_depth is None else whole_number("max_depth", max_depth, 1, DEEPEST)
 
 
 def node_budget(give_up_after: object) -> Budget:

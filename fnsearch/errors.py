@@ -1,10 +1,43 @@
 """How fnsearch refuses: every message names the offending value and the remedy."""
 
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar
+
 from fnsearch.text import quoted
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Remedy(Enum):
+    """A way out that is spelled in Python's terms. The command line has words of its own."""
+
+    MAX_DEPTH = "look less far with max_depth"
+    MAX_NODES = "look as far as a budget allows with search(max_nodes=...)"
+    TO_DEPTH = "cut the tree with to_depth"
+    MONTE_CARLO = "sample with monte_carlo"
+    GIVE_UP_AFTER = "raise give_up_after (None lifts it)"
+    RECURSION_LIMIT = "raise it with sys.setrecursionlimit (allow 7 for each ply or roll)"
+    LATER_BOARD = "start nearer the end of the game"
+    BOUND_ROLLS = "fold the re-rolls into the odds"
+    NAME_THE_GAME = "if it is another game's, say so with game="
 
 
 class FnsearchError(Exception):
-    """Any refusal by fnsearch."""
+    """Any refusal by fnsearch. Its arguments are the cause, and then any remedies."""
+
+    @property
+    def cause(self) -> str:
+        """What went wrong, with any advice that holds wherever it is given."""
+        return ", ".join(str(part) for part in self.args if not isinstance(part, Remedy))
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """The ways out that depend on how fnsearch is being called."""
+        return tuple(part for part in self.args if isinstance(part, Remedy))
+
+    def __str__(self) -> str:
+        return worded(self.cause, tuple(remedy.value for remedy in self.remedies))
 
 
 class BadInputError(FnsearchError, ValueError):
@@ -12,11 +45,16 @@ class BadInputError(FnsearchError, ValueError):
 
 
 class RepetitionError(BadInputError):
-    """An exact search met a board for the second time on one line."""
+    """A search met a board for the second time on one line, and would go round for ever."""
 
 
 class GaveUpError(FnsearchError):
     """A search ran out of nodes, or of stack."""
+
+
+def worded(cause: str, remedies: tuple[str, ...]) -> str:
+    """A cause and its remedies, as one line."""
+    return f"{cause}: {'; or '.join(remedies)}" if remedies else cause
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
@@ -25,3 +63,12 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
         return value
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BadInputError(f"{name} is {quoted(value)}: give a whole number {span}")
+
+
+def a_function(name: str, value: F, takes: str) -> F:
+    """`value`, if it can be called."""
+    if callable(value):
+        return value
+    raise BadInputError(
+        f"{name} is {quoted(value)}: give the function itself, uncalled, which takes {takes}"
+    )

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import fnsearch
-from fnsearch import games, laws
+from fnsearch import games, laws, trees
 from tests.recorded import ROOT
 
 PACKAGE = ROOT / "fnsearch"
@@ -47,7 +47,7 @@ def test_imports_go_up_the_rows(path):
     assert {other for other in imported if ROW[other] >= ROW[part]} == set()
 
 
-@pytest.mark.parametrize("package", [fnsearch, games, laws])
+@pytest.mark.parametrize("package", [fnsearch, games, laws, trees])
 def test_no_module_has_the_name_of_an_export(package):
     folder = ROOT.joinpath(*package.__name__.split("."))
     assert not {path.stem for path in folder.iterdir()} & set(package.__all__)

@@ -16,7 +16,7 @@ def alpha_beta(plan: Plan) -> Step:
 
     So a result inside the window is exact. One outside it is a bound, which `v` lies beyond.
     """
-    rules, max_depth, win, order, cuts = plan
+    rules, max_depth, win, order = plan
 
     def step(
         visit: Visit, node: Node, alpha: Score, beta: Score, favourites: Moves, carry: Carry
@@ -38,7 +38,7 @@ def alpha_beta(plan: Plan) -> Step:
 
         def consider(best: Best, move: Any) -> Best | Reduced[Best]:
             score, carried = visit(node, move, max(alpha, best.score), beta, best.carry)
-            if cuts(score, beta):
+            if score >= beta:
                 return reduced(Best(score, move, carried))
             if score > best.score:
                 return Best(score, move, carried)

@@ -11,9 +11,6 @@ from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.rules.game import Game
 
-DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks an estimate
-
-
 Result = SearchResult[Any]
 
 

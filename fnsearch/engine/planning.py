@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from math import inf
-from operator import ge
 from typing import Any, NamedTuple
 
 from fnsearch.engine.alpha_beta import alpha_beta
@@ -38,7 +37,7 @@ def engine_for(game: Game[Any, Any], board: Any, max_depth: int | None, budget: 
     def order(node: Node, moves: Moves, favourites: Moves) -> Moves:
         return favourites_first(moves, favourites) if ranked is None else ranked(node.board)
 
-    plan = Plan(rules, max_depth, WIN if rules.has_winner else inf, order, cuts=ge)
+    plan = Plan(rules, max_depth, WIN if rules.has_winner else inf, order)
     remembered = remembering(plan, alpha_beta(plan), use_killers=ranked is None)
     step = proving(hints.bounds, remembered) if exact and hints.bounds else remembered
     return Engine(plan, step, tied(plan, step, budget), Node(start, rules.turn(start)))

@@ -30,7 +30,7 @@ class Roll(NamedTuple):
 class Carry(NamedTuple):
     """All that a search would otherwise mutate. Each node takes one and hands back the next."""
 
-    memory: Any  # belongs to whatever wraps the step: the table, or the trace
+    memory: Any  # the table and the killer moves
     nodes: int = 1
     guessed: bool = False  # whether the depth limit has cut any line short
 
@@ -61,8 +61,6 @@ class Plan(NamedTuple):
     win: Score
     #: `order(node, moves, favourites)`: the moves to try, in the order to try them.
     order: Callable[[Node, Moves, Moves], Moves]
-    #: `cuts(score, beta)`: whether the fold can stop.
-    cuts: Callable[[Score, Score], bool]
 
 
 def lineage(node: Node) -> tuple[Node, ...]:

@@ -2,31 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from operator import ge, gt
 from typing import Any, Generic
 
-from fnsearch.api import depth_limit
-from fnsearch.engine.records import Moves
-from fnsearch.engine.recursion import Budget
-from fnsearch.errors import BadInputError, FnsearchError
+from fnsearch.errors import BadInputError, FnsearchError, Remedy
 from fnsearch.explaining.layout import Card, cards, text_width
 from fnsearch.explaining.markup import render
 from fnsearch.explaining.narration import Address, as_text, story
 from fnsearch.explaining.page import page
 from fnsearch.explaining.picture import Timing, picture
-from fnsearch.explaining.tracing import Trace, everything, traced
+from fnsearch.explaining.tracing import Moves, Trace, everything, refusing_repeats, traced
+from fnsearch.fp.stack import within_the_stack
 from fnsearch.games import DEFAULT_GAME, TREE
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import prepared, refereed
+from fnsearch.rules.limits import depth_limit
+from fnsearch.rules.referee import prepared
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
+from fnsearch.trees import Tree, game_tree, to_depth
+from fnsearch.trees.checks import NODES, visitor
 
 MOST_STEPS = 200_000
 MOST_DRAWN = 1000
 MOST_DRAWN_WHOLE = 200  # past this, a pruned branch is drawn as a stub
 DEEPEST_DRAWN = 100
-REMEDY = "set a smaller max_depth, or start nearer the end of the game"
+SMALLER = (Remedy.MAX_DEPTH, Remedy.LATER_BOARD)
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ class Explanation(Generic[M]):
     pruned: tuple[tuple[M, ...], ...]
 
     _trace: Trace = field(repr=False, compare=False)
-    _game: Game[Any, Any] = field(repr=False, compare=False)
-    _max_depth: int | None = field(repr=False, compare=False)
+    _unpruned: Callable[[], Trace | None] = field(repr=False, compare=False)
+    _show: Callable[[Any], str] | None = field(repr=False, compare=False)
 
     def __str__(self) -> str:
         return as_text(self._trace)
@@ -88,20 +90,11 @@ class Explanation(Generic[M]):
 
     def _drawable(self) -> Trace:
         if excess := self._excess():
-            raise BadInputError(f"the search is too large to draw: it {excess}; {REMEDY}")
+            raise BadInputError(f"the search is too large to draw, since it {excess}", *SMALLER)
         return self._trace
 
     def _cards(self, widest: Callable[[Address], int]) -> Card:
-        # A tree shows as all that is below it, which the picture shows already.
-        show = None if self._game.show is TREE.show else self._game.show
-        return cards(self._drawable(), self._unpruned(), show, widest)
-
-    def _unpruned(self) -> Trace | None:
-        rules, budget = refereed(self._game), Budget(MOST_DRAWN_WHOLE.__ge__, "")
-        try:
-            return traced(rules, self._trace.board, self._max_depth, lambda *scores: False, budget)
-        except FnsearchError:
-            return None
+        return cards(self._drawable(), self._unpruned(), self._show, widest)
 
 
 def explain(
@@ -111,7 +104,7 @@ def explain(
     max_depth: int | None = None,
     cut_on_equal: bool = True,
 ) -> Explanation[M]:
-    """The textbook's alpha-beta, left to right, with no table and no ordering.
+    """The textbook's alpha-beta, left to right, on a board or on a tree from `fnsearch.trees`.
 
     >>> print(explain([[3, 5], [2, 9]], game=TREE))
     MAX [α=-∞ β=∞] = 3
@@ -124,19 +117,42 @@ def explain(
     """
     if not isinstance(cut_on_equal, bool):
         raise BadInputError(f"cut_on_equal is {quoted(cut_on_equal)}: give True or False")
-    ready, rules = prepared(game, board), refereed(game)
-    budget = Budget(MOST_STEPS.__ge__, f"gave up explaining after {MOST_STEPS:,} nodes: {REMEDY}")
-    trace = traced(rules, ready, depth_limit(max_depth), ge if cut_on_equal else gt, budget)
+    depth, grown = depth_limit(max_depth), not isinstance(board, NODES)
+    ready = prepared(game, board) if grown else board
+    regrow = partial(tree_to_explain, ready, game, depth)
+    tree = regrow()
+    shorten = Remedy.MAX_DEPTH if grown else Remedy.TO_DEPTH
+    visit = visitor(MOST_STEPS, (shorten, Remedy.LATER_BOARD))
+    trace = within_the_stack(lambda: traced(tree, ge if cut_on_equal else gt, visit), shorten)
+    drawn_with = tree.game or (None if game is DEFAULT_GAME else game)
+    show = drawn_with.show if drawn_with else None
     visited = everything(trace)
     return Explanation(
-        score=trace.value if rules.turn(ready) == 1 else 0 - trace.value,
+        score=trace.value if tree.turn == 1 else 0 - trace.value,
         steps=tuple(Step(each.path, (each.alpha, each.beta), each.value) for each in visited),
         leaves=tuple(each.path for each in visited if not each.children),
         pruned=pruned_paths(trace),
         _trace=trace,
-        _game=game,
-        _max_depth=max_depth,
+        _unpruned=partial(unpruned, regrow),
+        _show=None if show is TREE.show else show,  # all that is below a node is drawn already
     )
+
+
+def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree[B, M]:
+    """The tree of a board, or the tree that was given, down to the depth limit."""
+    given = isinstance(board, NODES)
+    whole = board if given else game_tree(board, game=game)
+    limited = whole if max_depth is None else to_depth(max_depth)(whole)
+    return limited if given else refusing_repeats(limited, max_depth)
+
+
+def unpruned(regrow: Callable[[], Tree[Any, Any]]) -> Trace | None:
+    """The trace of the whole tree, if that is small enough to draw."""
+    try:
+        visit = visitor(MOST_DRAWN_WHOLE)
+        return within_the_stack(lambda: traced(regrow(), lambda score, bound: False, visit))
+    except FnsearchError:
+        return None
 
 
 def pruned_paths(trace: Trace) -> tuple[Moves, ...]:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from toolz import concat
 
-from fnsearch.engine.records import Moves
-from fnsearch.explaining.tracing import Trace, best_child
+from fnsearch.explaining.tracing import Moves, Trace, best_child
 from fnsearch.fp.combinators import reductions
 from fnsearch.rules.scores import Score
 from fnsearch.text import label, outline

@@ -68,6 +68,12 @@ def picture(root: Card, timing: Timing) -> Element:
         )
         return (group, *concat(drawn(child, at, foot) for child, at in places), *marks)
 
+    parts = (*drawn(root, width // 2, None), *key((width - KEY_WIDTH) // 2, key_top))
+    return sheet("An alpha-beta search, with the branches that it pruned", width, height, parts)
+
+
+def sheet(title: str, width: int, height: int, parts: tuple[Element, ...]) -> Element:
+    """An SVG of `parts`, on paper."""
     frame = pmap(
         {
             "xmlns": "http://www.w3.org/2000/svg",
@@ -79,14 +85,8 @@ def picture(root: Card, timing: Timing) -> Element:
             "font-size": 12,
         }
     )
-    return (
-        "svg",
-        frame,
-        ("title", NONE, "An alpha-beta search, with the branches that it pruned"),
-        ("rect", pmap({"width": width, "height": height, "rx": 8, "fill": PAPER})),
-        *drawn(root, width // 2, None),
-        *key((width - KEY_WIDTH) // 2, key_top),
-    )
+    paper = ("rect", pmap({"width": width, "height": height, "rx": 8, "fill": PAPER}))
+    return ("svg", frame, ("title", NONE, title), paper, *parts)
 
 
 def stroke(card: Card) -> PMap[str, object]:
@@ -119,8 +119,13 @@ def edge(
 def cut_mark(start: tuple[float, float], end: tuple[float, float]) -> Element:
     """A cross on a pruned branch."""
     x, y = (start[0] + 2 * end[0]) / 3, (start[1] + 2 * end[1]) / 3
-    cross = f"M{x - 5:.0f} {y - 5:.0f}l10 10m0 -10l-10 10"
-    return ("path", pmap({"d": cross, "stroke": CUT, "stroke-width": 2.5}))
+    return cross(round(x), round(y), CUT)
+
+
+def cross(x: int, y: int, colour: str) -> Element:
+    """A small ×."""
+    strokes = f"M{x - 5} {y - 5}l10 10m0 -10l-10 10"
+    return ("path", pmap({"d": strokes, "stroke": colour, "stroke-width": 2.5}))
 
 
 def glyph(role: str, x: int, y: int) -> tuple[Element, ...]:

@@ -1,17 +1,20 @@
-"""The engine's own step, with a trace in the carry where the table would be."""
+"""A fold that keeps what it saw. It visits just the nodes that `trees.alpha_beta` does."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from pyrsistent import pvector
+from pyrsistent import PVector, pvector
 
-from fnsearch.engine.alpha_beta import alpha_beta
-from fnsearch.engine.records import Best, Carry, Moves, Node, Plan, Step, Visit, path
-from fnsearch.engine.recursion import Budget, tied
-from fnsearch.fp.stack import within_the_stack
-from fnsearch.rules.referee import Odds, Rules, odds_of
-from fnsearch.rules.scores import Score, outside
+from fnsearch.fp.combinators import Reduced, reduce, reduced
+from fnsearch.rules.limits import REPEAT_CHECK_EVERY, Footprint, repetition
+from fnsearch.rules.referee import Odds
+from fnsearch.rules.scores import Score, unsigned_zero
+from fnsearch.trees.checks import Visit, sound
+from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
+
+Moves: TypeAlias = tuple[Any, ...]
 
 
 class Trace(NamedTuple):
@@ -19,71 +22,105 @@ class Trace(NamedTuple):
 
     path: Moves
     board: Any
-    role: str  # "MAX", "MIN", "DICE", "leaf" or, at the depth limit, "guess"
+    role: str  # "MAX", "MIN", "DICE", "leaf" or, where a line was cut short, "guess"
     alpha: Score
     beta: Score
     value: Score
-    children: "tuple[Trace, ...]"
-    skipped: Moves  # the moves after those children, which were never tried
-    cut: bool  # whether the fold left by `reduced`, even with no moves left to skip
-    complete: bool  # whether nothing at all was skipped, here or below
-    odds: Odds
+    children: "tuple[Trace, ...]" = ()
+    skipped: Moves = ()  # the moves after those children, which were never tried
+    cut: bool = False  # whether the fold left by `reduced`, even with no moves left to skip
+    complete: bool = True  # whether nothing at all was skipped, here or below
+    odds: Odds = ()
 
 
-def traced(
-    rules: Rules,
-    board: Any,
-    max_depth: int | None,
-    cuts: Callable[[Score, Score], bool],
-    budget: Budget,
-) -> Trace:
-    """The trace of a search from left to right, with no table and no ordering."""
-    plan = Plan(rules, max_depth, win=inf, order=lambda node, moves, favourites: moves, cuts=cuts)
-    step = tracing(plan, alpha_beta(plan))
-    visit, root = tied(plan, step, budget), Node(board, rules.turn(board))
-    best = within_the_stack(lambda: step(visit, root, -inf, inf, (), Carry(pvector())))
-    trace: Trace = best.carry.memory[0]
+class Seen(NamedTuple):
+    """The accumulator: the value so far, the traces behind it, and the count of nodes."""
+
+    value: Score
+    children: PVector[Trace]
+    nodes: int
+
+
+def traced(tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool], visit: Visit) -> Trace:
+    """The trace of a search. `cuts(score, beta)` says whether MAX can stop."""
+
+    def fold(
+        node: Tree[Any, Any], path: Moves, alpha: Score, beta: Score, nodes: int
+    ) -> tuple[Trace, int]:
+        if isinstance(node, Leaf):
+            role = "guess" if node.estimated else "leaf"
+            return Trace(path, node.board, role, alpha, beta, unsigned_zero(node.score)), nodes
+
+        def below(seen: Seen, move: Any, low: Score, high: Score) -> tuple[Trace, int]:
+            child, visited = visit(node, move, seen.nodes)
+            return fold(child, (*path, move), low, high, visited)
+
+        def add(seen: Seen, chance: tuple[Any, Score]) -> Seen:
+            roll, probability = chance
+            child, visited = below(seen, roll, -inf, inf)
+            return Seen(
+                seen.value + probability * child.value, seen.children.append(child), visited
+            )
+
+        def is_cut_off(value: Score) -> bool:
+            return cuts(value, beta) if node.turn == 1 else cuts(alpha, value)
+
+        def consider(seen: Seen, move: Any) -> Seen | Reduced[Seen]:
+            maximising, held = node.turn == 1, seen.value
+            window = (max(alpha, held), beta) if maximising else (alpha, min(beta, held))
+            child, visited = below(seen, move, *window)
+            value = max(held, child.value) if maximising else min(held, child.value)
+            so_far = Seen(value, seen.children.append(child), visited)
+            return reduced(so_far) if is_cut_off(value) else so_far
+
+        def closed(seen: Seen, role: str, skipped: Moves, cut: bool, odds: Odds) -> Trace:
+            children = tuple(seen.children)
+            complete = not skipped and all(child.complete for child in children)
+            return Trace(
+                path,
+                node.board,
+                role,
+                alpha,
+                beta,
+                seen.value,
+                children,
+                skipped,
+                cut,
+                complete,
+                odds,
+            )
+
+        if isinstance(node, Chance):
+            total = reduce(add, Seen(0, pvector(), nodes), node.odds)
+            return closed(total, "DICE", (), False, node.odds), total.nodes
+        best = reduce(consider, Seen(-node.turn * inf, pvector(), nodes), node.moves)
+        untried, player = (
+            tuple(node.moves[len(best.children) :]),
+            "MAX" if node.turn == 1 else "MIN",
+        )
+        return closed(best, player, untried, is_cut_off(best.value), ()), best.nodes
+
+    trace, _ = fold(sound(tree), (), -inf, inf, 1)
     return trace
 
 
-def tracing(plan: Plan, step: Step) -> Step:
-    """`step`, which adds its node's trace to those of its elder siblings in the carry."""
+def refusing_repeats(tree: Tree[Any, Any], max_depth: int | None) -> Tree[Any, Any]:
+    """The stage that raises an error, rather than follow a line round in a circle."""
 
-    def tracing_step(
-        visit: Visit, node: Node, alpha: Score, beta: Score, favourites: Moves, carry: Carry
-    ) -> Best:
-        best = step(visit, node, alpha, beta, favourites, carry._replace(memory=pvector()))
-        siblings = carry.memory.append(trace_of(plan, node, alpha, beta, best))
-        return best._replace(carry=best.carry._replace(memory=siblings))
+    def stage(node: Tree[Any, Any], line: tuple[Footprint, ...]) -> Tree[Any, Any]:
+        if len(line) % REPEAT_CHECK_EVERY == 1 and (circle := repetition(line, max_depth)):
+            raise circle
+        if isinstance(node, Leaf):
+            return node
+        ply = line[-1].ply + isinstance(node, Branch)
 
-    return tracing_step
+        def child(move: Any) -> Tree[Any, Any]:
+            built = node.child(move)
+            return stage(built, (*line, Footprint(move, built.board, ply)))
 
+        return replace(node, child=child)
 
-def trace_of(plan: Plan, node: Node, alpha: Score, beta: Score, best: Best) -> Trace:
-    """One node's record, turned from the mover's point of view to the first player's."""
-
-    def shown(score: Score) -> Score:
-        return outside(node.turn * score, plan.rules.has_winner)
-
-    children = tuple(best.carry.memory)
-    moves = plan.rules.moves(node.board)
-    odds = odds_of(plan.rules, node.board, moves) if children else ()
-    choosing = bool(children) and not odds
-    skipped = moves[len(children) :] if choosing else ()
-    inner = "DICE" if odds else "MAX" if node.turn == 1 else "MIN"
-    return Trace(
-        path=path(node),
-        board=node.board,
-        role=inner if children else "guess" if moves else "leaf",
-        alpha=min(shown(alpha), shown(beta)),
-        beta=max(shown(alpha), shown(beta)),
-        value=shown(best.score),
-        children=children,
-        skipped=skipped,
-        cut=choosing and plan.cuts(best.score, beta),
-        complete=not skipped and all(child.complete for child in children),
-        odds=odds,
-    )
+    return stage(tree, (Footprint(None, tree.board, 0),))
 
 
 def everything(trace: Trace) -> tuple[Trace, ...]:

@@ -6,7 +6,7 @@ from traceback import walk_stack, walk_tb
 from types import FunctionType
 from typing import Any, TypeVar
 
-from fnsearch.errors import GaveUpError
+from fnsearch.errors import GaveUpError, Remedy
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def call(work: Callable[[], Any]) -> Any:
 call_with_room = FunctionType(call.__code__.replace(co_stacksize=2**15), call.__globals__)
 
 
-def within_the_stack(work: Callable[[], T]) -> T:
+def within_the_stack(work: Callable[[], T], shorten: Remedy = Remedy.MAX_DEPTH) -> T:
     """`work()`, with a clear error if it is the search, and not the rules, that fills the stack."""
     try:
         result: T = call_with_room(work)
@@ -33,7 +33,8 @@ def within_the_stack(work: Callable[[], T]) -> T:
         if sum(owner.startswith("fnsearch.") for owner in owners) < room / 2:
             raise
         raise GaveUpError(
-            f"the search is too deep for Python's recursion limit of {limit:,}: raise it with "
-            "sys.setrecursionlimit (allow 7 for each ply or roll), or look less far with max_depth"
+            f"the search is endless, or too deep for Python's recursion limit of {limit:,}",
+            Remedy.RECURSION_LIMIT,
+            shorten,
         ) from None
     return result

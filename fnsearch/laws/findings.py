@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game
 from fnsearch.text import counted, one_line, printable, quoted
 
@@ -47,15 +46,6 @@ def attempt(f: Callable[..., object], *arguments: object) -> Any:
 def same(one: object, other: object) -> bool:
     """Whether two answers are equal, even if they are arrays, which refuse to say."""
     return one is other or attempt(lambda: bool(one == other)) is True
-
-
-def a_function(f: object, takes: str) -> Callable[..., object]:
-    """`f`, if it can be called."""
-    if callable(f):
-        return f
-    raise BadInputError(
-        f"cannot check {quoted(f)}: give the function itself, uncalled, which takes {takes}"
-    )
 
 
 def drawn(game: Game[Any, Any], board: object) -> str:

@@ -10,10 +10,11 @@ from hypothesis.errors import NoSuchExample
 from pyrsistent import PMap
 from toolz import concat, get_in
 
+from fnsearch.errors import a_function
 from fnsearch.explaining.explanation import explain
 from fnsearch.fp.combinators import Reduced, iterate_until, reduced, zipmap
 from fnsearch.games import TREE
-from fnsearch.laws.findings import Crash, Report, a_function, attempt, same
+from fnsearch.laws.findings import Crash, Report, attempt, same
 from fnsearch.laws.strategies import trees
 from fnsearch.text import counted, quoted
 
@@ -70,7 +71,7 @@ def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Rep
     The tree is nested tuples whose leaves are names, like `(("A", "B"), "C")`, and `value("A")`
     reads a leaf's number. The root maximises. The textbook goes from left to right.
     """
-    search = a_function(f, "a tree, and a function that reads a leaf")
+    search = a_function("the search", f, "a tree, and a function that reads a leaf")
 
     def fault(tree: Any) -> str | None:
         return fault_on(search, tree, cut_on_equal)

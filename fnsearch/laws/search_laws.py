@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import isclose
 from typing import Any, NamedTuple
 
-from fnsearch.errors import BadInputError
+from fnsearch.errors import BadInputError, a_function
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import Question, answer_key
-from fnsearch.laws.findings import Crash, Report, a_function, attempt, drawn, same
+from fnsearch.laws.findings import Crash, Report, attempt, drawn, same
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import opening
 from fnsearch.rules.scores import TOP_SCORE, Score, describe
@@ -44,7 +44,7 @@ def check_search(
     >>> print(check_search(choose_space, start={"size": 3, "board": [4, 0, 8, 2]}))
     passed on all 50 positions
     """
-    search, first = a_function(f, "a board"), opening(game, start)
+    search, first = a_function("the search", f, "a board"), opening(game, start)
     questions, exhaustive, repeats = answer_key(game, first)
     if not questions:
         raise BadInputError(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from fnsearch.errors import BadInputError
+from fnsearch.errors import a_function
 from fnsearch.fp.seeds import a_seed, random_move
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.games import DEFAULT_GAME
@@ -11,7 +11,6 @@ from fnsearch.rules.forward import Moment, advancing
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Odds, legal_move, prepared, refereed
 from fnsearch.rules.typevars import B, M
-from fnsearch.text import quoted
 
 
 def play_out(
@@ -48,8 +47,6 @@ def play_out(
     return unfold(step, (None, start, a_seed(seed)))
 
 
-def a_strategy(strategy: object) -> Callable[[Any], Any]:
+def a_strategy(strategy: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """`strategy`, if it is a function."""
-    if callable(strategy):
-        return strategy
-    raise BadInputError(f"a strategy is {quoted(strategy)}: give a function from a board to a move")
+    return a_function("a strategy", strategy, "a board and gives a move")

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from fnsearch.api import choose_space, depth_limit
+from fnsearch.api import choose_space
 from fnsearch.errors import whole_number
 from fnsearch.fp.seeds import a_seed, random_move, seed_for
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
+from fnsearch.rules.limits import depth_limit
 from fnsearch.rules.referee import a_game, refereed, unfinished
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.forest import monte_carlo

@@ -37,3 +37,15 @@ def fastest(game: Game[Any, Any], board: Any, *, estimating: bool) -> Fastest:
     own: Any = game
     unchecked = refereed(game)._replace(moves=own.moves, play=own.play, turn=own.turn, key=own.key)
     return Fastest(unchecked, board, hints)
+
+
+def compacted(game: Game[Any, Any], board: Any) -> tuple[Game[Any, Any], Any]:
+    """The game and the board in the game's faster form, if it has one that still holds."""
+    hints = game._hints
+    if hints is None or any(
+        getattr(game, name) is not getattr(hints.proved_for, name)
+        for name in (*SCORING_RULES, "estimate")
+    ):
+        return replace(game, _hints=None), board
+    quick = hints.compact and hints.compact(board)
+    return (quick, quick.start) if quick else (game, board)

@@ -16,6 +16,7 @@ from fnsearch.text import quoted
 T = TypeVar("T")
 Odds = tuple[tuple[Any, Score], ...]
 
+FEW_MOVES = 100
 FLOAT_TOLERANCE = 1e-9
 IMMUTABLE = (
     "boards must be immutable and hashable: use tuples, frozensets, frozen dataclasses "
@@ -160,18 +161,27 @@ def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
     odds = tuple(found) if isinstance(found, Iterable) else (found,)
     if not odds:
         return ()
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds):
-        remedy = "return (move, probability) pairs, or () where a player is to move"
-        raise fault("chance", found, board, remedy)
-    rolls, probabilities = zip(*odds, strict=True)
-    if not all(is_finite_number(p) and p >= 0 for p in probabilities):
-        raise fault("chance", odds, board, "a probability is a number from 0 to 1, never negative")
-    total = sum(probabilities)
-    if abs(total - 1) > (0 if isinstance(total, Rational) else FLOAT_TOLERANCE):
-        raise fault("chance", odds, board, f"make the probabilities sum to 1, not {total}")
+    if remedy := odds_remedy(odds):
+        raise fault("chance", odds, board, remedy)
+    rolls = tuple([roll for roll, _ in odds])
     if len(rolls) != len(moves) or any(move not in rolls for move in moves):
         raise fault("chance", odds, board, f"list the same moves as `moves`, {quoted(moves)}")
     return odds
+
+
+def odds_remedy(odds: object) -> str:
+    """What to do about `odds`, if they are not the odds of a roll."""
+    if not isinstance(odds, tuple | list) or not all(
+        isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds
+    ):
+        return "give (move, probability) pairs, and none where a player is to move"
+    probabilities = tuple([probability for _, probability in odds])
+    if not all(is_finite_number(p) and p >= 0 for p in probabilities):
+        return "a probability is a number from 0 to 1, never negative"
+    total = sum(probabilities)
+    if abs(total - 1) > (0 if isinstance(total, Rational) else FLOAT_TOLERANCE):
+        return f"make the probabilities sum to 1, not {total}"
+    return ""
 
 
 def odds_of(rules: Rules, board: Any, moves: tuple[Any, ...]) -> Odds:
@@ -203,6 +213,20 @@ def legal_move(move: object, moves: tuple[T, ...], board: Any) -> T:
         return moves[moves.index(move)]
     remedy = f"the legal moves are {quoted(moves)}" if moves else "the game is over, so stop there"
     raise BadInputError(f"{quoted(move)} is not a legal move on {quoted(board)}: {remedy}")
+
+
+def legal_among(moves: tuple[T, ...], board: Any) -> Callable[[T], T]:
+    """`legal_move`, for asking about many moves of one board in less than quadratic time."""
+    known = frozenset(moves) if len(moves) > FEW_MOVES and is_hashable(moves) else ()
+
+    def legal(move: T) -> T:
+        return (
+            move
+            if known and is_hashable(move) and move in known
+            else legal_move(move, moves, board)
+        )
+
+    return legal
 
 
 def mappable(moves: tuple[T, ...], board: Any) -> tuple[T, ...]:

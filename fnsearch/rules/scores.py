@@ -42,6 +42,11 @@ def later(score: Score, plies: int) -> Score:
     return score + plies if score < -1 else score
 
 
+def unsigned_zero(score: Score) -> Score:
+    """`score`, but never -0.0."""
+    return score or 0 - score
+
+
 def outside(score: Score, has_winner: bool) -> Score:
     """An inside score as callers see it.
 
@@ -49,7 +54,7 @@ def outside(score: Score, has_winner: bool) -> Score:
     Fraction(-500, 3)
     """
     if not has_winner or not is_forced(score):
-        return score or 0 - score  # a float's zero has a sign: drop it
+        return unsigned_zero(score)
     top, plies = (TOP_SCORE, WIN - int(score)) if score > 0 else (-TOP_SCORE, WIN + int(score))
     return Fraction(top, plies) if plies else top
 

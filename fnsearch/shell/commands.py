@@ -2,11 +2,8 @@
 
 import io
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,16 +11,20 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
 from fnsearch.errors import BadInputError, FnsearchError
+from fnsearch.explaining.comparison import comparison
+from fnsearch.explaining.plot import plot
 from fnsearch.fp.combinators import max_key
+from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.referee import odds_of, prepared, refereed
 from fnsearch.rules.scores import Score
-from fnsearch.shell.display import in_words, say, score_sheet
+from fnsearch.shell.display import in_words, node_table, say, score_sheet
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
     checked_effort,
     depth_option,
     game_option,
+    json_option,
     seconds_option,
     seed_option,
     simulations_option,
@@ -38,9 +39,11 @@ from fnsearch.shell.reading import (
 )
 from fnsearch.shell.session import play_game
 from fnsearch.shell.thinking import Effort, progress, scores_in_time, spinner, think, workers
-from fnsearch.text import label, one_line, quoted
+from fnsearch.shell.writing import output_path, write_whole
+from fnsearch.text import label, one_line
 
 PLAY_SECONDS = 1.8
+COMPARE_BUDGET = 1_000_000  # enough for all of tic-tac-toe
 HUMANS = {"first": (1,), "second": (-1,), "both": (1, -1), "neither": ()}
 
 
@@ -79,7 +82,7 @@ def choose(board: str | None, game_name: str, processes: int, **options: Any) ->
 @depth_option
 @seconds_option
 @workers_option
-@click.option("--json", "in_json", is_flag=True, help="Print JSON.")
+@json_option
 def score(
     board: str | None,
     game_name: str,
@@ -126,17 +129,52 @@ def explain(
     board: str | None, game_name: str, depth: int | None, cut_on_equal: bool, output: str | None
 ) -> None:
     """Show what alpha-beta prunes, and why."""
-    suffix = Path(output or "").suffix.lower()
-    if output is not None and suffix not in (".svg", ".html"):
-        raise BadInputError(f"cannot tell what to put in {quoted(output)}: end it in .svg or .html")
+    path = output_path(output, ".svg", ".html")
     game = find_game(game_name)
     ready = find_board(game, board)
     with spinner():
         told = fnsearch.explain(ready, game=game, max_depth=depth, cut_on_equal=cut_on_equal)
-    if output is None:
+    if path is None:
         say(str(told))
     else:
-        write_whole(Path(output), told.to_svg() if suffix == ".svg" else told.to_html())
+        write_whole(path, told.to_svg() if path.suffix.lower() == ".svg" else told.to_html())
+
+
+@cli.command(cls=BoardCommand)
+@board_argument
+@game_option
+@click.option(
+    "--depth", type=click.IntRange(1, DEEPEST), default=4, metavar="N", help="Go to N plies (4)."
+)
+@click.option(
+    "--give-up-after",
+    "budget",
+    type=click.IntRange(1),
+    default=COMPARE_BUDGET,
+    metavar="N",
+    help=f"The most nodes for one search ({COMPARE_BUDGET:,}).",
+)
+@json_option
+@click.option("-o", "--output", metavar="FILE", help="Write an .svg plot.")
+def compare(
+    board: str | None, game_name: str, depth: int, budget: int, in_json: bool, output: str | None
+) -> None:
+    """Count the nodes that each search visits, depth by depth."""
+    path = output_path(output, ".svg")
+    game = find_game(game_name)
+    searches = comparison(game, find_board(game, board), depth, budget)
+    with progress(TextColumn("counting"), BarColumn(), TaskProgressColumn()) as bar:
+        by_depth = zip(*(series.nodes for series in searches), strict=True)
+        rows = list(bar.track(by_depth, total=depth))
+    if path:
+        titles = (series.title for series in searches)
+        write_whole(path, plot(list(zip(titles, zip(*rows, strict=True), strict=True)), budget))
+    if in_json:
+        names = ["depth", *(series.name for series in searches)]
+        found = [dict(zip(names, (n, *row), strict=True)) for n, row in enumerate(rows, 1)]
+        say(json.dumps({"give_up_after": budget, "rows": found}))
+    elif not path:
+        say(node_table([series.title for series in searches], rows, budget))
 
 
 @cli.command(cls=BoardCommand)
@@ -198,21 +236,6 @@ def games() -> None:
     """List the built-in games, each with an example board."""
     for name, listing in BUILT_IN.items():
         say(f"{name:14}{listing.example}")
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write all of `text` or nothing: it goes to a file alongside, which is then renamed."""
-    draft = path.with_name(f".fnsearch-{os.getpid()}.tmp")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise BadInputError(
-            f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
-        ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def main() -> int:

@@ -1,6 +1,6 @@
 """Boards and scores on the terminal. Nothing of the user's is ever read as markup."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.console import Console
@@ -66,3 +66,16 @@ def short(score: Score) -> str:
     """A score that fits in a cell."""
     text = str(score)
     return text if len(text) <= len("-1000/30") else f"{float(score):.3g}"
+
+
+def node_table(titles: Sequence[str], rows: Sequence[Sequence[int | None]], budget: int) -> str:
+    """The nodes that each search visited, with a row for each depth."""
+    cells = [
+        [str(depth), *(f">{budget:,}" if nodes is None else f"{nodes:,}" for nodes in row)]
+        for depth, row in enumerate(rows, 1)
+    ]
+    table = [["depth", *titles], *cells]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
+    gave_up = "> marks a search that gave up: allow it more nodes with --give-up-after"
+    return "\n".join([*lines, *([gave_up] if any(None in row for row in rows) else [])])

@@ -5,8 +5,8 @@ from math import isfinite
 
 import click
 
-from fnsearch.engine.deepening import DEEPEST
 from fnsearch.errors import BadInputError
+from fnsearch.rules.limits import DEEPEST
 from fnsearch.shell.thinking import Effort
 
 MOST_WORKERS = 61  # what a process pool allows on Windows
@@ -45,6 +45,7 @@ seconds_option = click.option(
 simulations_option = click.option(
     "--simulations", type=click.IntRange(1), metavar="N", help="Use Monte Carlo, N simulations."
 )
+json_option = click.option("--json", "in_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", default=0, metavar="N", help="The seed for all randomness.")
 workers_option = click.option(
     "--workers",

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from fnsearch.api import choose_space
-from fnsearch.engine.deepening import DEEPEST, deepest_finished
+from fnsearch.engine.deepening import deepest_finished
 from fnsearch.engine.planning import FRESH, Engine, engine_for
 from fnsearch.engine.records import Carry
 from fnsearch.engine.recursion import UNLIMITED, Budget
@@ -23,6 +23,7 @@ from fnsearch.fp.combinators import zipmap
 from fnsearch.fp.parallel import Mapper
 from fnsearch.fp.stack import within_the_stack
 from fnsearch.rules.game import Game
+from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.referee import mappable, refereed, unfinished
 from fnsearch.rules.scores import Score
 from fnsearch.sampling.forest import monte_carlo

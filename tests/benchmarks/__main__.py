@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import exact, growth, sampled
+from tests.benchmarks import exact, folds, growth, sampled
 from tests.benchmarks.harness import peak_megabytes
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
         exact.own_rules,
         exact.connect_four,
         exact.empty_boards,
+        folds.pipeline,
         growth.growth,
         sampled.simulations,
         sampled.workers,

@@ -5,18 +5,18 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 
-def timed(work):
-    started = perf_counter()
+def timed(work, clock=process_time):
+    started = clock()
     answer = work()
-    return perf_counter() - started, answer
+    return clock() - started, answer
 
 
-def race(ours, theirs, rounds):
+def race(ours, theirs, rounds, clock=process_time):
     """The median seconds of each, and the last answer of each."""
-    runs = [timed(work) for _ in range(rounds) for work in (ours, theirs)]
+    runs = [timed(work, clock) for _ in range(rounds) for work in (ours, theirs)]
     seconds = [median(taken for taken, _ in runs[side::2]) for side in (0, 1)]
     return *seconds, runs[-2][1], runs[-1][1]
 

@@ -3,6 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from random import Random
+from time import perf_counter
 
 import numpy
 import pyspiel
@@ -69,7 +70,7 @@ def workers():
     with ProcessPoolExecutor(2) as pool:
         for name, work in (("monte_carlo", grow), ("score_spaces", score)):
             two, one, shared, single = race(
-                lambda work=work: work(pool.map), lambda work=work: work(map), rounds=3
+                lambda work=work: work(pool.map), lambda work=work: work(map), 3, perf_counter
             )
             assert shared == single
             against(f"{name} on two workers", "one", two, one)

@@ -20,7 +20,7 @@ ENTRY = re.compile(r"^user=> (.*\n(?: .*\n)*)((?!user=> ).+\n)?", re.M)
 
 
 def clojure(code):
-    program = f'(load-file "docs/alpha_beta.clj")\n{code}'
+    program = f'(load-file "docs/alpha_beta.clj")\n(load-file "docs/pipeline.clj")\n{code}'
     return subprocess.check_output(["clojure", "-"], input=program, cwd=ROOT, text=True)
 
 

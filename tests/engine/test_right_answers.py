@@ -22,14 +22,7 @@ from fnsearch.games import SOLO_TREE, TREE
 from fnsearch.laws import random_games, trees
 from tests import oracle
 from tests.example_games import in_a_row, sticks
-
-DEPTHS = st.none() | st.integers(1, 12)
-GAMES_AND_DEPTHS = st.one_of(
-    st.tuples(random_games(), DEPTHS),
-    st.tuples(random_games(chance=True), DEPTHS),
-    st.tuples(random_games(repeating=True), st.integers(1, 6)),
-    st.tuples(random_games(chance=True, repeating=True), st.integers(1, 3)),
-)
+from tests.generated import GAMES_AND_DEPTHS
 
 
 def assert_is_right(result, game, depth):

@@ -68,7 +68,7 @@ def test_the_users_text_stays_text():
 @pytest.mark.parametrize("draw", ["to_svg", "to_html"])
 def test_a_search_too_large_to_draw_is_refused(draw):
     wide = explain({"size": 3, "board": [4]})
-    with pytest.raises(FnsearchError, match=r"holds 1,000; .*max_depth"):
+    with pytest.raises(FnsearchError, match=r"holds 1,000: .*max_depth"):
         getattr(wide, draw)()
     assert wide._repr_svg_() is None
     line = sticks(100, most=1)

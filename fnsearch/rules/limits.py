@@ -1,0 +1,51 @@
+"""How far a search may go, and what it says when it has to stop."""
+
+from collections.abc import Hashable
+from math import inf
+from typing import Any, NamedTuple
+
+from fnsearch.errors import GaveUpError, Remedy, RepetitionError, whole_number
+from fnsearch.text import counted, quoted
+
+GIVE_UP_AFTER = 2_000_000
+DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks an estimate
+REPEAT_CHECK_EVERY = 32  # moves; a check reads the whole line, so it is not made at every node
+
+
+def depth_limit(max_depth: object) -> int | None:
+    """`max_depth`, checked."""
+    return None if max_depth is None else whole_number("max_depth", max_depth, 1, DEEPEST)
+
+
+def node_limit(give_up_after: object) -> float:
+    """`give_up_after`, checked. None is no limit."""
+    return inf if give_up_after is None else whole_number("give_up_after", give_up_after, 1)
+
+
+def gave_up(nodes: float, *remedies: Remedy) -> GaveUpError:
+    """The error for a search that has used all its nodes."""
+    return GaveUpError(f"gave up after {counted(int(nodes), 'node')}", *remedies)
+
+
+class Footprint(NamedTuple):
+    """One board on the line that a search is following."""
+
+    move: Any  # that led here
+    board: Hashable
+    ply: int
+
+
+def repetition(line: tuple[Footprint, ...], max_depth: int | None) -> RepetitionError | None:
+    """The error for a line that has gone round in a circle, if it has.
+
+    A depth limit ends every circle but one of rolls alone, since a roll is not a ply.
+    """
+    places = tuple([(board, max_depth and ply) for _, board, ply in line])
+    if len(frozenset(places)) == len(places):
+        return None
+    again = next(n for n, place in enumerate(places) if place in places[:n])
+    moves = tuple(step.move for step in line[1 : again + 1])
+    cause = f"the moves {quoted(moves)} repeat the board {quoted(line[again].board)}"
+    if max_depth is None:
+        return RepetitionError(f"{cause}, so an exact search would never end", Remedy.MAX_DEPTH)
+    return RepetitionError(f"{cause} by rolls alone, which no depth limit ends", Remedy.BOUND_ROLLS)

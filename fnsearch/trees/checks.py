@@ -1,0 +1,67 @@
+"""Checks on trees as they are built, so that a slip in a stage gets a clear error."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from fnsearch.errors import BadInputError, Remedy
+from fnsearch.rules.limits import gave_up, node_limit
+from fnsearch.rules.referee import odds_remedy
+from fnsearch.rules.scores import is_finite_number
+from fnsearch.rules.typevars import B, M
+from fnsearch.text import quoted
+from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
+
+NODES = (Leaf, Branch, Chance)
+
+#: `visit(node, move, nodes)`: the child that the move leads to, and one more node on the count.
+Visit: TypeAlias = Callable[[Branch[Any, Any] | Chance[Any, Any], Any, int], tuple[Any, int]]
+
+
+def a_tree(tree: Tree[B, M]) -> Tree[B, M]:
+    """`tree`, if it is one."""
+    if isinstance(tree, NODES):
+        return tree
+    raise BadInputError(
+        f"{quoted(tree)} is not a tree: start with game_tree(board, game=...), and make every "
+        "stage, and every `child`, return a Leaf, a Branch or a Chance"
+    )
+
+
+def sound(tree: Tree[B, M]) -> Tree[B, M]:
+    """`tree`, if its root can be folded."""
+    node = a_tree(tree)
+    if fault := fault_in(node):
+        raise BadInputError(f"the {type(node).__name__} for {quoted(node.board)} {fault}")
+    return node
+
+
+def fault_in(node: Tree[B, M]) -> str:
+    """What is wrong with a node, if anything, and the remedy."""
+    if node.turn not in (1, -1):
+        return f"has the turn {quoted(node.turn)}: give 1 for the first player or -1 for the second"
+    match node:
+        case Leaf() if not is_finite_number(node.score):
+            return f"scores {quoted(node.score)}: give a finite number, for the first player"
+        case Branch() | Chance() if not callable(node.child):
+            return f"has the child {quoted(node.child)}: give a function from a move to a tree"
+        case Branch() if not isinstance(node.moves, tuple | list | range):
+            return f"has the moves {quoted(node.moves)}: give a tuple"
+        case Branch() if not node.moves:
+            return "has no moves: keep at least one, or make it a Leaf, as as_leaf does"
+        case Chance() if remedy := odds_remedy(node.odds):
+            return f"has the odds {quoted(node.odds)}: {remedy}"
+    return ""
+
+
+def visitor(
+    give_up_after: object, remedies: tuple[Remedy, ...] = (Remedy.TO_DEPTH, Remedy.GIVE_UP_AFTER)
+) -> Visit:
+    """The `visit` that checks each child, and gives up after that many nodes."""
+    most = node_limit(give_up_after)
+
+    def visit(node: Branch[B, M] | Chance[B, M], move: M, nodes: int) -> tuple[Tree[B, M], int]:
+        if nodes >= most:
+            raise gave_up(most, *remedies)
+        return sound(node.child(move)), nodes + 1
+
+    return visit
