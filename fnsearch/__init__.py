@@ -5,8 +5,15 @@
 8
 """
 
-from fnsearch.api import choose_space, deepen, negamax, score_spaces, search
-from fnsearch.engine.root import SearchResult
+from fnsearch.api import (
+    SearchResult,
+    best_moves,
+    choose_space,
+    deepen,
+    negamax,
+    score_spaces,
+    search,
+)
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, RepetitionError
 from fnsearch.explaining.explanation import Explanation, explain
 from fnsearch.fp.combinators import (
@@ -26,7 +33,8 @@ from fnsearch.playing.matches import MatchResult, play_match
 from fnsearch.playing.one_game import play_out
 from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score, describe, squash
+from fnsearch.rules.scores import Score, squash
+from fnsearch.rules.wording import describe
 from fnsearch.sampling.forest import MonteCarloResult, monte_carlo
 
 __all__ = (
@@ -42,6 +50,7 @@ __all__ = (
     "Score",
     "SearchResult",
     "Stream",
+    "best_moves",
     "choose_space",
     "deepen",
     "depth_strategy",

@@ -1,26 +1,40 @@
-"""The door to the engine: defaults, and checks on what comes in."""
+"""The searching functions: their defaults, and the checks on what comes in."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from math import inf
+from typing import Any, Generic
 
 from pyrsistent import PMap
 
-from fnsearch.engine.deepening import deepening, deepest_finished
-from fnsearch.engine.planning import FRESH, Engine, engine_for
-from fnsearch.engine.recursion import UNLIMITED, Budget
-from fnsearch.engine.root import SearchResult, best_move, move_scores, root_score, search_result
-from fnsearch.errors import FnsearchError, GaveUpError, whole_number
+from fnsearch.engine.deepening import Answer, nodes_in
+from fnsearch.engine.door import WAYS_OUT, Limits, answer, answers, finished
+from fnsearch.engine.root import all_best_moves, best_line, best_move, move_scores, root_score
+from fnsearch.errors import whole_number
 from fnsearch.fp.combinators import zipmap
 from fnsearch.fp.parallel import Mapper, mapped
-from fnsearch.fp.stack import within_the_stack
-from fnsearch.fp.streams import Stream
+from fnsearch.fp.streams import Stream, mapped_stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
-from fnsearch.rules.limits import DEEPEST, GIVE_UP_AFTER, depth_limit
+from fnsearch.rules.limits import GIVE_UP_AFTER, Stop, a_stop, depth_limit, gave_up, node_limit
 from fnsearch.rules.referee import mappable, prepared, refereed, unfinished
-from fnsearch.rules.scores import Score, outside
+from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
-from fnsearch.text import counted
+
+
+@dataclass(frozen=True)
+class SearchResult(Generic[M]):
+    """What `search` found."""
+
+    move: M
+    score: Score
+    #: A best line, starting with `move`, to the end of the game, the depth limit or a roll.
+    line: tuple[M, ...]
+    #: Whether `score` is known to be what an exact search would give.
+    proved: bool
+    #: The depth limit that this is the answer for; None for an exact search.
+    depth: int | None
+    nodes: int
 
 
 def choose_space(
@@ -29,15 +43,33 @@ def choose_space(
     game: Game[B, M] = DEFAULT_GAME,
     max_depth: int | None = None,
     give_up_after: int | None = GIVE_UP_AFTER,
+    stop: Stop | None = None,
 ) -> M:
     """The best move. Of equally good ones, the last in the order of the game's `moves`.
 
     >>> choose_space({"size": 3, "board": [4]})
     8
     """
-    engine = _engine(game, unfinished(game, board), max_depth, give_up_after)
-    move: M = within_the_stack(lambda: best_move(engine, FRESH)).move
+    ready, limits = unfinished(game, board), _limits(max_depth, give_up_after, stop)
+    move: M = answer(best_move, game, ready, limits).value
     return move
+
+
+def best_moves(
+    board: object,
+    *,
+    game: Game[B, M] = DEFAULT_GAME,
+    max_depth: int | None = None,
+    give_up_after: int | None = GIVE_UP_AFTER,
+    stop: Stop | None = None,
+) -> tuple[M, ...]:
+    """All the equally best moves, in the order of the game's `moves`.
+
+    >>> best_moves({"size": 3, "board": [4]})
+    (0, 2, 6, 8)
+    """
+    ready, limits = unfinished(game, board), _limits(max_depth, give_up_after, stop)
+    return answer(all_best_moves, game, ready, limits).value
 
 
 def negamax(
@@ -46,15 +78,16 @@ def negamax(
     game: Game[B, M] = DEFAULT_GAME,
     max_depth: int | None = None,
     give_up_after: int | None = GIVE_UP_AFTER,
+    stop: Stop | None = None,
 ) -> Score:
     """The board's score for the player to move: a win `d` plies off is `Fraction(1000, d)`.
 
     >>> negamax({"size": 3, "board": [4, 1]})
     Fraction(200, 1)
     """
-    engine = _engine(game, prepared(game, board), max_depth, give_up_after)
-    score, _ = within_the_stack(lambda: root_score(engine, FRESH))
-    return outside(score, engine.plan.rules.has_winner)
+    ready, limits = prepared(game, board), _limits(max_depth, give_up_after, stop)
+    (score,) = answer(root_score, game, ready, limits).scores
+    return score
 
 
 def score_spaces(
@@ -64,6 +97,7 @@ def score_spaces(
     max_depth: int | None = None,
     give_up_after: int | None = GIVE_UP_AFTER,
     mapper: Mapper = map,
+    stop: Stop | None = None,
 ) -> PMap[M, Score]:
     """The exact score of every move. Any `mapper` but `map` is given a job for each move.
 
@@ -73,11 +107,10 @@ def score_spaces(
     ready = prepared(game, board)
     moves = mappable(refereed(game).moves(ready), ready)
     batches = (moves,) if mapper is map else tuple((move,) for move in moves)
-    job = partial(_score_batch, game, ready, depth_limit(max_depth), give_up_after)
-    budget = node_budget(give_up_after)
-    results = mapped(mapper, job, batches)
-    if not budget.allows(sum(nodes for _, nodes in results)):
-        raise GaveUpError(budget.refusal)
+    limits = _limits(max_depth, give_up_after, a_stop(stop, mapper))
+    results = mapped(mapper, partial(_score_batch, game, ready, limits), batches)
+    if mapper is not map and sum(nodes for _, nodes in results) > limits.give_up_after:
+        raise gave_up(limits.give_up_after, *WAYS_OUT)
     return zipmap(moves, (score for scores, _ in results for score in scores))
 
 
@@ -88,6 +121,7 @@ def search(
     max_depth: int | None = None,
     give_up_after: int | None = GIVE_UP_AFTER,
     max_nodes: int | None = None,
+    stop: Stop | None = None,
 ) -> SearchResult[M]:
     """The best move with its score and line. With `max_nodes`, from the deepest depth that fits.
 
@@ -95,19 +129,9 @@ def search(
     >>> result.move, result.score, result.line, result.proved
     (2, Fraction(1000, 1), (2,), True)
     """
-    ready = unfinished(game, board)
-    if max_nodes is None:
-        engine = _engine(game, ready, max_depth, give_up_after)
-        return within_the_stack(lambda: search_result(engine, FRESH))
-    most, hard = whole_number("max_nodes", max_nodes, 1), node_budget(give_up_after)
-
-    def affordable(nodes: int) -> bool:
-        if nodes <= most and not hard.allows(nodes):
-            raise FnsearchError(hard.refusal)  # unlike running out of max_nodes, an error
-        return nodes <= most
-
-    limit = depth_limit(max_depth) or DEEPEST
-    return deepest_finished(game, ready, limit, hard, hard._replace(allows=affordable))
+    ready, limits = unfinished(game, board), _limits(max_depth, give_up_after, stop)
+    most = inf if max_nodes is None else whole_number("max_nodes", max_nodes, 1)
+    return _result(answer(best_line, game, ready, limits._replace(max_nodes=most)))
 
 
 def deepen(
@@ -118,34 +142,22 @@ def deepen(
     >>> [(result.depth, result.move) for result in deepen({"size": 3, "board": [0, 1, 4, 8]})]
     [(1, 7), (2, 7), (3, 6)]
     """
-    ready = unfinished(game, board)
-    return deepening(game, ready, depth_limit(max_depth) or DEEPEST)
+    outcomes = answers(best_line, game, unfinished(game, board), Limits(depth_limit(max_depth)))
+    return mapped_stream(lambda outcome: _result(finished(outcome)), outcomes)
 
 
-def node_budget(give_up_after: object) -> Budget:
-    """`give_up_after`, checked, as a budget."""
-    if give_up_after is None:
-        return UNLIMITED
-    most = whole_number("give_up_after", give_up_after, 1)
-    return Budget(
-        most.__ge__,
-        f"gave up after {counted(most, 'node')}: look less far with max_depth, or with "
-        "search(max_nodes=...); sample with monte_carlo; or raise give_up_after (None lifts it)",
-    )
+def _limits(max_depth: object, give_up_after: object, stop: Stop | None) -> Limits:
+    return Limits(depth_limit(max_depth), node_limit(give_up_after), stop=a_stop(stop))
 
 
-def _engine(game: Game[Any, Any], board: Any, max_depth: object, give_up_after: object) -> Engine:
-    return engine_for(game, board, depth_limit(max_depth), node_budget(give_up_after))
+def _result(found: Answer[tuple[M, ...]]) -> SearchResult[M]:
+    line, (score,), proved, depth, carry = found
+    return SearchResult(line[0], score, line, proved, depth, nodes_in(carry))
 
 
 def _score_batch(
-    game: Game[Any, Any],
-    board: Any,
-    max_depth: int | None,
-    give_up_after: int | None,
-    moves: tuple[Any, ...],
+    game: Game[Any, Any], board: Any, limits: Limits, moves: tuple[Any, ...]
 ) -> tuple[tuple[Score, ...], int]:
     """One job: the scores of some moves, and the nodes that they took."""
-    engine = _engine(game, board, max_depth, give_up_after)
-    scores, carry = within_the_stack(lambda: move_scores(engine, moves, FRESH))
-    return scores, carry.nodes
+    found = answer(partial(move_scores, moves), game, board, limits)
+    return found.scores, nodes_in(found.carry)

@@ -13,7 +13,7 @@ class Remedy(Enum):
     """A way out that is spelled in Python's terms. The command line has words of its own."""
 
     MAX_DEPTH = "look less far with max_depth"
-    MAX_NODES = "look as far as a budget allows with search(max_nodes=...)"
+    STOP = "take the best answer so far with stop=, or with search(max_nodes=...)"
     TO_DEPTH = "cut the tree with to_depth"
     MONTE_CARLO = "sample with monte_carlo"
     GIVE_UP_AFTER = "raise give_up_after (None lifts it)"

@@ -5,15 +5,19 @@ from fractions import Fraction
 from fnsearch import Game
 
 
-def in_a_row(width, height, k):
-    """Any `k` in a row wins. A board is a tuple of 1, -1 and 0."""
-    lines = [
+def lines_of(width, height, k):
+    return [
         [(row + n * down) * width + column + n * across for n in range(k)]
         for row in range(height)
         for column in range(width)
         for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
         if row + (k - 1) * down < height and 0 <= column + (k - 1) * across < width
     ]
+
+
+def in_a_row(width, height, k):
+    """Any `k` in a row wins. A board is a tuple of 1, -1 and 0."""
+    lines = lines_of(width, height, k)
 
     def winner(board):
         for line in lines:

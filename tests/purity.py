@@ -20,7 +20,7 @@ MUTABLE_FUNCTIONS = {
 MUTABLE_METHODS = {"split", "splitlines", "tolist", "findall"}
 #: These read their argument at once, and keep no hold of it.
 CONSUMERS = {
-    *("tuple", "frozenset", "pmap", "pvector", "sorted", "dict", "join"),
+    *("tuple", "frozenset", "pmap", "pvector", "sorted", "dict", "join", "MappingProxyType"),
     *("sum", "min", "max", "any", "all", "len"),
 }
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)

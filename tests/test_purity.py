@@ -8,6 +8,7 @@ PACKAGE = ROOT / "fnsearch"
 #: Besides these, only `fnsearch/shell/` is exempt. The laws' calls into Hypothesis break no rule
 #: that the source can show.
 EXCEPTIONS = {
+    ("clock.py", None, "effect"),  # it imports the time
     ("fp/combinators.py", "reduce", "loop"),
     ("fp/combinators.py", "reduce", "rebinding"),
     ("fp/streams.py", "__iter__", "loop"),
@@ -51,6 +52,7 @@ IMPURE = {
         "def f(**options): ...",
         "first, *rest = x",
         "x = valmap(f, y)",
+        "x = MappingProxyType({1: {}})",
     ],
     "class not frozen": ["class A: ...", "@dataclass\nclass A: ..."],
     "effect": [

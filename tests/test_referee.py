@@ -48,6 +48,10 @@ def dice(*odds):
             for x in (37, 1, -1, nan, inf)
         ),
         ({"key": list}, ["`key`", "hashable"]),
+        ({"order": lambda b, moves: moves[1:]}, ["`order`", "(2, 3)", "each once", "(1, 2, 3)"]),
+        ({"order": lambda b, moves: (*moves[1:], 9)}, ["`order`", "9", "each once"]),
+        ({"order": lambda b, moves: moves[:1] * len(moves)}, ["`order`", "each once"]),
+        ({"order": lambda b, moves: None}, ["`order`", "None", "sorted"]),
         ({"prepare": list}, ["`prepare`", "immutable"]),
         ({"points": len}, ["both", "exactly one"]),
         ({"winner": None}, ["neither", "exactly one"]),

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, describe, squash
+from fnsearch.games import KALAH, NIM
 
 NUMBERS = st.integers() | st.floats(allow_nan=False) | st.fractions()
 
@@ -40,3 +41,19 @@ def test_scores_in_words(score, words):
 def test_what_is_not_a_number_is_refused(f, bad):
     with pytest.raises(FnsearchError, match="number"):
         f(bad)
+
+
+@pytest.mark.parametrize(
+    ("score", "options", "words"),
+    [
+        (500, {"game": KALAH}, "scores +500"),
+        (0, {"game": KALAH}, "scores 0"),
+        (-4, {"game": KALAH, "proved": False}, "scores -4 by estimate"),
+        (0, {"game": NIM}, "draws"),
+        (0, {"proved": False}, "scores 0 by estimate"),
+        (Fraction(1, 2), {"game": NIM, "proved": False}, "scores +1/2 by estimate"),
+        (500, {"game": NIM, "proved": False}, "wins in 2 plies"),
+    ],
+)
+def test_points_are_no_win_and_a_guess_is_no_draw(score, options, words):
+    assert describe(score, **options) == words

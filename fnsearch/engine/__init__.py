@@ -1,1 +1,1 @@
-"""One alpha-beta step, and the layers round it. Start reading at `alpha_beta`."""
+"""The search to use: one closed alpha-beta with a table. Start reading at `alpha_beta`."""

@@ -1,73 +1,59 @@
-"""The immutable values that travel up and down a search."""
+"""The values that travel up and down a search.
+
+Those that are made at every node are plain tuples, taken apart as Clojure would take a vector
+apart, because a NamedTuple costs ten times as much to build.
+"""
 
 from collections.abc import Callable
-from operator import attrgetter
+from itertools import takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from toolz import iterate, take
+from toolz import iterate
 
+from fnsearch.engine.ordering import Killers
+from fnsearch.engine.table import EMPTY, Table
+from fnsearch.rules.limits import Footprint, Stop
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.scores import Score
 
+#: A board, its turn and ply; how many moves down it is, rolls included; the last move; the parent.
+Node: TypeAlias = tuple[Any, int, int, int, Any, "Node | None"]
 
-class Node(NamedTuple):
-    """A board, and how the search came to it."""
+#: All that a search would otherwise mutate: the table, the killers, the nodes so far, and whether
+#: the depth limit has cut any line short. Each node takes one, and hands back the next.
+Carry: TypeAlias = tuple[Table, Killers, int, bool]
+FRESH: Carry = (EMPTY, (), 1, False)
 
-    board: Any
-    turn: int
-    ply: int = 0
-    height: int = 0  # plies and rolls
-    move: Any = None
-    parent: "Node | None" = None
-
-
-class Roll(NamedTuple):
-    """A move made by the dice, which does not count as a ply."""
-
-    move: Any
+Scored: TypeAlias = tuple[Score, Carry]
+#: The fold's accumulator: the best score so far, the move that got it, and the carry.
+Best: TypeAlias = tuple[Score, Any, Carry]
 
 
-class Carry(NamedTuple):
-    """All that a search would otherwise mutate. Each node takes one and hands back the next."""
+class Meter(NamedTuple):
+    """When to break off: after `most` nodes, or as soon as `stop(nodes)` says so."""
 
-    memory: Any  # the table and the killer moves
-    nodes: int = 1
-    guessed: bool = False  # whether the depth limit has cut any line short
-
-
-class Best(NamedTuple):
-    """The fold's accumulator: the best score so far, the move that got it, and the carry."""
-
-    score: Score
-    move: Any
-    carry: Carry
+    most: float
+    stop: Stop
 
 
-Moves: TypeAlias = tuple[Any, ...]
-
-#: `visit(node, move, alpha, beta, carry)`: the score of a move, for the player who makes it.
-Visit: TypeAlias = Callable[[Node, Any, Score, Score, Carry], tuple[Score, Carry]]
-
-#: `step(visit, node, alpha, beta, favourites, carry)`: a node's score, given a way to score moves.
-Step: TypeAlias = Callable[[Visit, Node, Score, Score, Moves, Carry], Best]
+class Interruption(Exception):
+    """Leaves a search from any depth, with the carry; and with an error, if it cannot go on."""
 
 
-class Plan(NamedTuple):
-    """What stays the same throughout a search."""
+class Search(NamedTuple):
+    """A search that is ready to run from `root`. Its scores are for the player to move."""
 
     rules: Rules
     max_depth: int | None
-    #: What a win at the root would score; infinity where there is no pruning by distance.
-    win: Score
-    #: `order(node, moves, favourites)`: the moves to try, in the order to try them.
-    order: Callable[[Node, Moves, Moves], Moves]
+    root: Node
+    #: `score_node(node, alpha, beta, carry)`
+    score_node: Callable[[Node, Score, Score, Carry], Scored]
+    #: `score_move(node, move, plies, alpha, beta, carry)`, where `plies` is 0 for a roll
+    score_move: Callable[[Node, Any, int, Score, Score, Carry], Scored]
 
 
-def lineage(node: Node) -> tuple[Node, ...]:
-    """The nodes from the root down to `node`."""
-    return tuple(take(node.height + 1, iterate(attrgetter("parent"), node)))[::-1]
-
-
-def path(node: Node) -> Moves:
-    """The moves from the root down to `node`."""
-    return tuple(each.move for each in lineage(node)[1:])
+def footprints(node: Node) -> tuple[Footprint, ...]:
+    """The line from the root down to `node`."""
+    upward = takewhile(bool, iterate(itemgetter(-1), node))
+    return tuple([Footprint(move, board, ply) for board, _, ply, _, move, _ in upward])[::-1]

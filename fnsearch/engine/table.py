@@ -1,75 +1,54 @@
 """A persistent transposition table: storing an entry gives a new table, and the old one stands.
 
-It is a trie of tuples, three levels deep, with a key's hash for its address. Storing copies the
-three tuples on the way to one bucket, and shares all the rest. A PMap works on the same
-principle, but it is made of objects that the garbage collector has to keep walking, so a large
-one slows the search down. Plain tuples of numbers and strings are left alone.
+It is four frozen dicts, each far larger than the one before. Storing copies only the smallest.
+When a dict is full it is poured into the next, so the big ones are seldom copied; and when the
+third is full it replaces the fourth, whose entries are forgotten. A PMap, or a trie of tuples,
+copies less, but does it in Python rather than in C, and so takes longer.
 
-Entries go into the young generation. When that is full it becomes the old one, and the old one
-is forgotten. The nodes on the stack still hold the tables that they were handed, so with each
-generation the table also gets choosier about what it takes. Between them, these bound the memory.
+The nodes on the stack still hold the tables that they were handed, so each time that the table
+forgets, it also gets choosier about what it takes. Between them, these bound the memory.
 """
 
 from collections.abc import Hashable
-from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from types import MappingProxyType
+from typing import Any, TypeAlias
 
-from fnsearch.rules.scores import Score
+Shelf: TypeAlias = MappingProxyType[Hashable, Any]
+#: The shelves, newest first; then the cost, in nodes, up to which an entry is not worth keeping.
+Table: TypeAlias = tuple[Shelf, Shelf, Shelf, Shelf, int]
 
-#: The least and the most that a board can score, and its best move so far, if it has one.
-#: That move is only a hint: it may belong to a mirror image of the board.
-Entry: TypeAlias = tuple[Score, Score, tuple[Any, ...]]
-Bucket: TypeAlias = tuple[tuple[int, Hashable, Entry], ...]  # hash, key, entry
-Trie: TypeAlias = tuple[tuple[tuple[Bucket, ...], ...], ...]
-
-UNKNOWN: Entry = (-inf, inf, ())
-CAPACITY = 60_000  # entries in a generation
-CHOOSIEST = 8  # the most that `too_cheap` rises to
-WIDTH = 40
-BUCKETS = 63_997  # a prime just under WIDTH ** 3, so that every bit of a hash counts
-BLANK: Trie = ((((),) * WIDTH,) * WIDTH,) * WIDTH
+SMALL, MEDIUM, LARGE = 32, 1500, 80_000  # entries
+CHOOSIEST = 8
+BARE: Shelf = MappingProxyType({})
+EMPTY: Table = (BARE, BARE, BARE, BARE, -1)
 
 
-class Table(NamedTuple):
-    """Two generations of entries. `Table()` is empty."""
+def look_up(table: Table, key: Hashable) -> Any:
+    """The latest entry for `key`, or None.
 
-    young: Trie = BLANK
-    old: Trie = BLANK
-    stored: int = 0
-    capacity: int = CAPACITY
-    too_cheap: int = 0  # an entry that took no more nodes than this is not worth its space
-
-
-def address(hashed: int) -> tuple[int, int, int]:
-    """Which way to go at each level."""
-    bucket = hashed % BUCKETS
-    return bucket // (WIDTH * WIDTH), bucket // WIDTH % WIDTH, bucket % WIDTH
-
-
-def look_up(table: Table, key: Hashable) -> Entry:
-    """The latest entry for `key`.
-
-    >>> empty = Table()
-    >>> look_up(store(empty, "a", (0, 5, (4,))), "a"), look_up(empty, "a")
-    ((0, 5, (4,)), (-inf, inf, ()))
+    >>> look_up(store(EMPTY, "a", 5, cost=1), "a"), look_up(EMPTY, "a")
+    (5, None)
     """
-    hashed = hash(key)
-    a, b, c = address(hashed)
-    held = table.young[a][b][c] + table.old[a][b][c]
-    found = tuple([entry for h, k, entry in held if h == hashed and k == key]) if held else ()
-    return found[0] if found else UNKNOWN
+    small, medium, large, oldest, _ = table
+    if key in small:
+        return small[key]
+    if key in medium:
+        return medium[key]
+    if large is BARE:
+        return None
+    return large[key] if key in large else oldest.get(key)
 
 
-def store(table: Table, key: Hashable, entry: Entry) -> Table:
-    """The table with `entry` under `key`."""
-    young, old, stored, capacity, too_cheap = table
-    if stored == capacity:
-        return store(Table(BLANK, young, 0, capacity, min(too_cheap + 1, CHOOSIEST)), key, entry)
-    hashed = hash(key)
-    a, b, c = address(hashed)
-    branch, twig, bucket = young[a], young[a][b], young[a][b][c]
-    others = bucket and tuple([(h, k, e) for h, k, e in bucket if h != hashed or k != key])
-    new_twig = twig[:c] + (((hashed, key, entry), *others),) + twig[c + 1 :]
-    new_branch = branch[:b] + (new_twig,) + branch[b + 1 :]
-    new_young = young[:a] + (new_branch,) + young[a + 1 :]
-    return Table(new_young, old, stored + 1, capacity, too_cheap)
+def store(table: Table, key: Hashable, entry: object, cost: int) -> Table:
+    """The table with `entry` under `key`, unless finding it again would `cost` very few nodes."""
+    small, medium, large, oldest, too_cheap = table
+    if cost <= too_cheap:
+        return table
+    latest: Shelf = MappingProxyType({key: entry})
+    if len(small) < SMALL:
+        return MappingProxyType(small | latest), medium, large, oldest, too_cheap
+    if len(medium) < MEDIUM:
+        return latest, MappingProxyType(medium | small), large, oldest, too_cheap
+    if len(large) < LARGE:
+        return latest, small, MappingProxyType(large | medium), oldest, too_cheap
+    return latest, small, medium, large, min(too_cheap + 1, CHOOSIEST)

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from toolz import pipe
 
-from fnsearch.engine.planning import FRESH, engine_for
-from fnsearch.engine.recursion import Budget
+from fnsearch.engine.deepening import nodes_in
+from fnsearch.engine.door import Limits, answer
 from fnsearch.engine.root import root_score
 from fnsearch.errors import GaveUpError
-from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import compacted
+from fnsearch.rules.referee import refereed
 from fnsearch.trees import Tree, alpha_beta, game_tree, map_scores, minimax, to_depth
 from fnsearch.trees.stages import with_moves
 
@@ -27,8 +27,8 @@ class Series(NamedTuple):
 
 def comparison(game: Game[Any, Any], board: Any, max_depth: int, budget: int) -> tuple[Series, ...]:
     """The searches of a prepared board, side by side. Nothing is searched until it is read."""
-    quick, start = compacted(game, board)
-    order = quick._hints and quick._hints.order
+    quick, start = compacted(game, board, estimating=True)
+    order = refereed(quick).order
     tree = game_tree(start, game=quick)
 
     def by_fold(
@@ -37,12 +37,11 @@ def comparison(game: Game[Any, Any], board: Any, max_depth: int, budget: int) ->
         return lambda depth: fold(pipe(tree, to_depth(depth), *stages), give_up_after=budget).nodes
 
     def by_engine(depth: int) -> int:
-        engine = engine_for(game, board, depth, Budget(budget.__ge__, ""))
-        return within_the_stack(lambda: root_score(engine, FRESH))[1].nodes
+        return nodes_in(answer(root_score, game, board, Limits(depth, budget)).carry)
 
     # Where every score is a tie, the first move is always a best one, which is perfect ordering.
     all_tied = map_scores(lambda score: 0)
-    best_first = order and with_moves(lambda node: order(node.board))
+    best_first = order and with_moves(lambda node: order(node.board, node.moves))
     searches = (
         ("minimax", "minimax", by_fold(minimax)),
         ("alpha_beta", "alpha-beta", by_fold(alpha_beta)),

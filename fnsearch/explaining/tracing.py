@@ -1,5 +1,7 @@
 """A fold that keeps what it saw. It visits just the nodes that `trees.alpha_beta` does."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
@@ -26,7 +28,7 @@ class Trace(NamedTuple):
     alpha: Score
     beta: Score
     value: Score
-    children: "tuple[Trace, ...]" = ()
+    children: tuple[Trace, ...] = ()
     skipped: Moves = ()  # the moves after those children, which were never tried
     cut: bool = False  # whether the fold left by `reduced`, even with no moves left to skip
     complete: bool = True  # whether nothing at all was skipped, here or below

@@ -4,6 +4,8 @@
 the collection.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum

@@ -1,5 +1,7 @@
 """Lazy sequences that can be read more than once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -16,7 +18,7 @@ class Stream(Generic[T_co]):
     A generator is used up by reading it. A stream is a value: each reading starts afresh.
     """
 
-    first_and_rest: Callable[[], "tuple[T_co, Stream[T_co]] | None"] = field(repr=False)
+    first_and_rest: Callable[[], tuple[T_co, Stream[T_co]] | None] = field(repr=False)
 
     def __iter__(self) -> Iterator[T_co]:
         cell = self.first_and_rest()
@@ -42,3 +44,13 @@ def unfold(step: Callable[[S], tuple[T, S] | None], seed: S) -> Stream[T]:
         return item, unfold(step, next_seed)
 
     return Stream(first_and_rest)
+
+
+def mapped_stream(f: Callable[[S], T], stream: Stream[S]) -> Stream[T]:
+    """The stream of `f` of each item."""
+
+    def step(rest: Stream[S]) -> tuple[T, Stream[S]] | None:
+        cell = rest.first_and_rest()
+        return cell and (f(cell[0]), cell[1])
+
+    return unfold(step, stream)

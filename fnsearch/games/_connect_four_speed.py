@@ -4,6 +4,8 @@ A set of cells is an int. Each column takes `height + 1` bits, bottom first. The
 top is always 0, so a line cannot run from one column into the next.
 """
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -122,7 +124,7 @@ def compact(values: tuple[int, ...], board: Board) -> Game[Bits, int]:
 
         return tuple(sorted(found, key=threats_made, reverse=True))
 
-    def order(bits: Bits) -> tuple[int, ...]:
+    def order(bits: Bits, moves: tuple[int, ...]) -> tuple[int, ...]:
         playable = (bits.taken + bottom) & cells
         urgent = playable & bits.my_threats or playable & bits.their_threats
         return ranked(bits, urgent) + ranked(bits, playable ^ urgent)
@@ -138,6 +140,7 @@ def compact(values: tuple[int, ...], board: Board) -> Game[Bits, int]:
         winner=lambda bits: -bits.turn if bits.lost else 0,
         estimate=estimate,
         key=lambda bits: bits.mine + bits.taken,  # no two boards have the same sum
+        order=order,
         start=packed(board, stride),
     )
-    return replace(game, _hints=Hints(game, order, shortlist, bounds))
+    return replace(game, _hints=Hints(game, shortlist, bounds))

@@ -4,6 +4,9 @@ Everything here reads the post's board map, and nothing about any position is pr
 A set of spaces is an int, with one bit for each space.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from fnsearch.games.board_maps import Board
@@ -14,18 +17,19 @@ from fnsearch.rules.scores import WIN
 Gaps: TypeAlias = tuple[int, ...]
 
 bit = tuple(1 << space for space in range(LARGEST**2)).__getitem__
+byte = tuple(1 << 8 * space for space in range(LARGEST**2)).__getitem__
 halved = tuple(0.5**times for times in range(LARGEST + 1)).__getitem__  # exact, as floats
+ONE_SPACE = frozenset(map(bit, range(LARGEST**2)))
 LINE_BITS = tuple(tuple(sum(map(bit, line)) for line in lines) for lines in LINES)
 
 
-def symmetric_key(board: Board) -> str:
-    """The least of the board's eight rotations and reflections."""
+def symmetric_key(board: Board) -> bytes:
+    """The least of the board's eight rotations and reflections, with a byte for each space."""
     size, played = board["size"], board["board"]
-    xs, os = frozenset(played[0::2]), frozenset(played[1::2])
-    a = "".join(["X" if n in xs else "O" if n in os else "." for n in range(size * size)])
+    a = (sum(map(byte, played)) + sum(map(byte, played[::2]))).to_bytes(size * size)
     columns = tuple([a[column::size] for column in range(size)])
-    b, c = "".join(columns), "".join(columns[::-1])  # transposed, and turned a quarter
-    d = "".join([c[column::size] for column in range(size)])  # mirrored
+    b, c = b"".join(columns), b"".join(columns[::-1])  # transposed, and turned a quarter
+    d = b"".join([c[column::size] for column in range(size)])  # mirrored
     return min(a, b, c, d, a[::-1], b[::-1], c[::-1], d[::-1])
 
 
@@ -39,22 +43,12 @@ def open_lines(board: Board) -> tuple[Gaps, Gaps]:
     )
 
 
-def threats(gaps: Gaps) -> frozenset[int]:
-    """The spaces that would complete a line."""
-    return frozenset([gap.bit_length() - 1 for gap in gaps if gap.bit_count() == 1])
-
-
-def potential(missing: tuple[int, ...]) -> float:
-    """The sum of 2^-missing over a side's open lines."""
-    return sum(map(halved, missing))
-
-
 def bounds(board: Board) -> tuple[int, int]:
     """The least and the most that the player to move can score.
 
-    Erdős and Selfridge proved that a side can be kept from winning if its potential is under
-    1/2, or under 1 when the other side is to move. Failing that, it cannot win sooner than it
-    can fill its fullest line.
+    A side's potential is the sum of 2^-missing over its open lines. Erdős and Selfridge proved
+    that it can be kept from winning if that is under 1/2, or under 1 when the other side is to
+    move. Failing that, it cannot win sooner than it can fill its fullest line.
     """
     my_gaps, their_gaps = open_lines(board)
     mine, theirs = tuple(map(int.bit_count, my_gaps)), tuple(map(int.bit_count, their_gaps))
@@ -62,36 +56,37 @@ def bounds(board: Board) -> tuple[int, int]:
         return -WIN, -WIN
     if 1 in mine:
         return WIN - 1, WIN - 1
-    most = 0 if potential(mine) < 0.5 else WIN - (2 * min(mine) - 1)
+    most = 0 if sum(map(halved, mine)) < 0.5 else WIN - (2 * min(mine) - 1)
     if 1 not in theirs:
-        return (0 if potential(theirs) < 1 else -(WIN - 2 * min(theirs))), most
+        return (0 if sum(map(halved, theirs)) < 1 else -(WIN - 2 * min(theirs))), most
     block = their_gaps[theirs.index(1)]  # my move is forced, so look one ply on
     left = tuple([gap.bit_count() for gap in their_gaps if not gap & block])
     if 1 in left:
         return -(WIN - 2), -(WIN - 2)
-    return (0 if potential(left) < 0.5 else -(WIN - 2 * min(left))), most
+    stopped = most and sum([halved((gap & ~block).bit_count()) for gap in my_gaps]) < 1
+    return (0 if sum(map(halved, left)) < 0.5 else -(WIN - 2 * min(left))), 0 if stopped else most
 
 
-def by_potential(board: Board, gaps: Gaps) -> tuple[int, ...]:
-    """The free spaces, first those with the most potential in the lines through them."""
+def by_potential(spaces: Iterable[int], gaps: Gaps) -> tuple[int, ...]:
+    """`spaces`, first those with the most potential in the lines through them."""
     weighed = tuple(zip(gaps, map(halved, map(int.bit_count, gaps)), strict=True))
 
     def through(space: int) -> float:
         return sum([weight for gap, weight in weighed if gap >> space & 1])
 
-    free = frozenset(range(board["size"] ** 2)).difference(board["board"])
-    return tuple(sorted(sorted(free, reverse=True), key=through, reverse=True))
+    return tuple(sorted(spaces, key=through, reverse=True))
 
 
-def order(board: Board) -> tuple[int, ...]:
-    """Every move, the most promising first."""
+def order(board: Board, moves: tuple[int, ...]) -> tuple[int, ...]:
+    """`moves`, the most promising first."""
     mine, theirs = open_lines(board)
-    return by_potential(board, mine + theirs)
+    return by_potential(reversed(moves), mine + theirs)
 
 
 def shortlist(board: Board) -> tuple[int, ...]:
     """A win if there is one, else a block if one is needed, else every move."""
     mine, theirs = open_lines(board)
-    if forced := threats(mine) or threats(theirs):
-        return (max(forced),)
-    return by_potential(board, mine + theirs)
+    if forced := ONE_SPACE.intersection(mine) or ONE_SPACE.intersection(theirs):
+        return (max(forced).bit_length() - 1,)
+    free = frozenset(range(board["size"] ** 2)).difference(board["board"])
+    return by_potential(tuple(sorted(free, reverse=True)), mine + theirs)

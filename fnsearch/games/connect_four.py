@@ -6,7 +6,7 @@ the bottom. A *line* is four cells in a row, in any direction.
 
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pyrsistent import pmap, pvector
 
@@ -106,6 +106,12 @@ def estimate(board: Board) -> Score:
     return squash(sum(WORTH[x] - WORTH[o] for x, o in counts if not (x and o)))
 
 
+def order(board: Board, columns: tuple[int, ...]) -> tuple[int, ...]:
+    """A win or a block first; then by the threats that they make; then from the centre out."""
+    bits: Any = compact(WORTH, board)
+    return tuple(column for column in bits.order(bits.start, columns) if column in columns)
+
+
 def show(board: Board) -> str:
     """The board as a grid, top row first. It serves as the key too: it forgets the move order."""
     xs, os = discs(board)
@@ -139,4 +145,5 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-CONNECT_FOUR = replace(RULES, _hints=Hints(RULES, compact=partial(compact, WORTH)))
+ORDERED = replace(RULES, order=order)
+CONNECT_FOUR = replace(ORDERED, _hints=Hints(ORDERED, compact=partial(compact, WORTH)))

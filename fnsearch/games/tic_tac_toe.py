@@ -136,5 +136,5 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-KEYED = replace(RULES, key=speed.symmetric_key)
-TIC_TAC_TOE = replace(KEYED, _hints=Hints(KEYED, speed.order, speed.shortlist, speed.bounds))
+KEYED = replace(RULES, key=speed.symmetric_key, order=speed.order)
+TIC_TAC_TOE = replace(KEYED, _hints=Hints(KEYED, speed.shortlist, speed.bounds))

@@ -2,20 +2,22 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from pyrsistent import PVector, pvector
 from toolz import concat, interleave, unique
 
-from fnsearch.engine.planning import FRESH, engine_for
-from fnsearch.engine.records import Carry, Moves
-from fnsearch.engine.recursion import Budget
+from fnsearch.engine.deepening import nodes_in
+from fnsearch.engine.door import Limits, answer
+from fnsearch.engine.ordering import Moves
+from fnsearch.engine.records import FRESH, Carry
 from fnsearch.engine.root import move_scores
 from fnsearch.errors import GaveUpError, RepetitionError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.fp.stack import within_the_stack
 from fnsearch.laws.exploring import children_of, explore, from_the_end, long_game
 from fnsearch.rules.game import Game
+from fnsearch.rules.hinting import current
 from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.scores import Score
 
@@ -42,13 +44,14 @@ class AnswerKey(NamedTuple):
     repeats: bool
 
 
-def answer_key(game: Game[Any, Any], start: Any) -> AnswerKey:
+def answer_key(given: Game[Any, Any], start: Any) -> AnswerKey:
     """Every position, if the game is small. Otherwise the ends of some seeded games."""
+    game = current(given, estimating=False)
     rules = refereed(game)
 
     def position(board: Any) -> Hashable:
         # Mirror images share a key, but a search can be right on one and wrong on the other.
-        return rules.key(board), game.show(board) if game.show else repr(rules.moves(board))
+        return rules.identity(board), game.show(board) if game.show else repr(rules.moves(board))
 
     atlas = explore(start, lambda board: children_of(rules, board), position, MOST_POSITIONS)
     if atlas.complete:
@@ -56,7 +59,9 @@ def answer_key(game: Game[Any, Any], start: Any) -> AnswerKey:
         sure = solved(game, tuple(atlas.boards[n] for n in ending), MOST_POSITIONS**2)
         lucky = (solved(game, (atlas.boards[n],), REPEATING_NODES) for n in looping[::-1])
         return AnswerKey((*sure, *concat(lucky)), not looping, bool(looping))
-    plain = replace(game, _hints=None)  # the game's own knowledge would solve far harder boards
+    plain = replace(
+        game, order=None, _hints=None
+    )  # the game's own knowledge would solve far harder boards
     games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
     ends = tuple([solved(plain, boards[::-1], SAMPLE_NODES) for boards in games])
     distinct = unique(interleave(ends), key=lambda question: position(question.board))
@@ -73,12 +78,14 @@ def solved(game: Game[Any, Any], boards: tuple[Any, ...], nodes: int) -> tuple[Q
         moves = rules.moves(board)
         if not moves or odds_of(rules, board, moves):
             return progress
-        engine = engine_for(game, board, None, Budget((carry.nodes + nodes).__ge__, ""))
+        limits = Limits(give_up_after=nodes_in(carry) + nodes)
         try:
-            scores, carried = within_the_stack(lambda: move_scores(engine, moves, carry))
+            found = answer(partial(move_scores, moves), game, board, limits, carry)
         except (GaveUpError, RepetitionError):
             return reduced(progress)
-        return questions.append(Question(board, rules.turn(board), moves, scores)), carried
+        return questions.append(
+            Question(board, rules.turn(board), moves, found.scores)
+        ), found.carry
 
     none_yet: PVector[Question] = pvector()
     return tuple(reduce(solve, (none_yet, FRESH), boards)[0])

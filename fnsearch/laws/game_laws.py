@@ -15,6 +15,7 @@ from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
 from fnsearch.laws.findings import Crash, Report, attempt, drawn
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
+from fnsearch.rules.hinting import current
 from fnsearch.rules.referee import (
     Rules,
     a_game,
@@ -51,7 +52,7 @@ def check_game(game: Game[B, M], start: object = None) -> Report:
     """
     given = starting_board(a_game(game), start)
     try:
-        return checked(watched(game), given)
+        return checked(watched(current(game, estimating=False)), given)
     except BadInputError as finding:
         raise AssertionError(str(finding)) from finding.__cause__
 
@@ -89,7 +90,7 @@ def watched(game: Game[Any, Any]) -> Game[Any, Any]:
             before = hash(board) if is_hashable(board) else spelled(board)
             answer = attempt(lambda: settled(rule(board, *move), name))
             if isinstance(answer, Crash):
-                playing = f", playing {quoted(*move)}" if move else ""
+                playing = f", playing {quoted(*move)}" if name == "play" else ""
                 raise BadInputError(
                     f"`{name}` raised {answer} for {quoted(board)}{playing}: it must work on "
                     "every board that the game can reach"
@@ -106,7 +107,11 @@ def watched(game: Game[Any, Any]) -> Game[Any, Any]:
 
 def settled(answer: Any, name: str) -> object:
     """A lazy answer read to its end, so that it crashes now if it is going to."""
-    return tuple(answer) if name in ("moves", "chance") and hasattr(answer, "__next__") else answer
+    return (
+        tuple(answer)
+        if name in ("moves", "chance", "order") and hasattr(answer, "__next__")
+        else answer
+    )
 
 
 def examined(game: Game[Any, Any], board: Any) -> tuple[Any, ...]:
@@ -121,7 +126,8 @@ def examined(game: Game[Any, Any], board: Any) -> tuple[Any, ...]:
     others = (
         ("turn", rules.turn),
         ("estimate", rules.estimate) if moves else (ending, rules.result),
-        ("key", rules.key),
+        ("key", rules.identity),
+        ("order", lambda each: rules.order and moves and rules.order(each, moves)),
         ("chance", lambda each: odds_of(rules, each, moves)),
         ("prepare", lambda each: unchanged(game, each)),
         ("show", lambda each: shown(game, each)),
@@ -157,7 +163,7 @@ def shown(game: Game[Any, Any], board: Any) -> str:
 
 def collisions(rules: Rules, boards: tuple[Any, ...]) -> tuple[Pair, ...]:
     """Each board that has the key of an earlier one, with the first such."""
-    keys = tuple([rules.key(board) for board in boards])
+    keys = tuple([rules.identity(board) for board in boards])
     firsts: PMap[Hashable, Any] = pmap(dict(zip(keys[::-1], boards[::-1], strict=True)))
     pairs = ((firsts[key], board) for key, board in zip(keys, boards, strict=True))
     return tuple((first, board) for first, board in pairs if first is not board)
@@ -174,9 +180,9 @@ def followed(rules: Rules, pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
         if not (moves := rules.moves(one)):
             return reduced(line)
         child = rules.play(one, random_move(moves, (), seed_for(ply, line[0]))[0])
-        key = rules.key(child)
+        key = rules.identity(child)
         twins = (rules.play(other, move) for move in rules.moves(other))
-        twin = next((each for each in twins if rules.key(each) == key), child)
+        twin = next((each for each in twins if rules.identity(each) == key), child)
         return reduced(line) if twin == child else (*line, (child, twin))
 
     spread: tuple[tuple[Pair, ...], ...] = tuple(
@@ -192,8 +198,10 @@ def first_clash(game: Game[Any, Any], pairs: tuple[Pair, ...]) -> str | None:
 
     def outlook(board: Any) -> object:
         moves = rules.moves(board)
-        keys = frozenset(rules.key(child) for child in children_of(rules, board))
-        odds = tuple((rules.key(rules.play(board, m)), p) for m, p in odds_of(rules, board, moves))
+        keys = frozenset(rules.identity(child) for child in children_of(rules, board))
+        odds = tuple(
+            (rules.identity(rules.play(board, m)), p) for m, p in odds_of(rules, board, moves)
+        )
         return rules.turn(board), at_a_glance(rules, board), keys, odds
 
     suspects = tuple(pair for pair in pairs if outlook(pair[0]) != outlook(pair[1]))
@@ -233,7 +241,8 @@ def clash(game: Game[Any, Any], one: Any, other: Any) -> str | None:
     turns = rules.turn(one) != rules.turn(other)
     difference = "it is a different player's turn" if turns else next(differences, None)
     return difference and (
-        f"`key` returned {quoted(rules.key(one))} for both of these boards, but {difference}:\n"
+        f"`key` returned {quoted(rules.identity(one))} for both of these boards, "
+        f"but {difference}:\n"
         f"{drawn(game, one)}\nand\n{drawn(game, other)}\n"
         "Put into the key all that affects the score, the turn and any history included."
     )

@@ -11,8 +11,9 @@ from fnsearch.laws.answer_key import Question, answer_key
 from fnsearch.laws.findings import Crash, Report, attempt, drawn, same
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import opening
-from fnsearch.rules.scores import TOP_SCORE, Score, describe
+from fnsearch.rules.scores import TOP_SCORE, Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.wording import describe
 from fnsearch.text import counted, quoted
 
 FEWEST_FOR_A_PATTERN = 3

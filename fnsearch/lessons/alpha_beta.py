@@ -4,6 +4,8 @@
 the opponent's, and `depth` counts the plies from the board that was asked about.
 """
 
+from __future__ import annotations
+
 from fractions import Fraction
 from math import inf
 

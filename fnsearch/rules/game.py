@@ -10,7 +10,7 @@ from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
 
 REQUIRED = ("moves", "play", "turn")
-OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance")
+OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance", "order")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,8 @@ class Game(Generic[B, M]):
     show: Callable[[B], str] | None = None
     #: `(move, probability)` pairs where the dice move, else empty. Needs `points`.
     chance: Callable[[B], Iterable[tuple[M, Score]]] | None = None
+    #: The same moves, the most promising first. It changes no answer, only the speed.
+    order: Callable[[B, tuple[M, ...]], Iterable[M]] | None = None
 
     _hints: "Hints | None" = field(default=None, repr=False, compare=False)
 
@@ -79,11 +81,9 @@ class Hints(NamedTuple):
 
     #: The game that the hints were proved for. They lapse if a rule is replaced.
     proved_for: Game[Any, Any]
-    #: Every move, the most promising first.
-    order: Callable[[Any], tuple[Any, ...]] | None = None
-    #: Likewise, less the moves that are proved not to be best. For exact search.
+    #: The moves in order, less those that are proved not to be best. For exact search.
     shortlist: Callable[[Any], tuple[Any, ...]] | None = None
-    #: The least and the most that the player to move can score. For exact search.
+    #: The least and the most that the player to move can score; equal if the game is over.
     bounds: Callable[[Any], tuple[int, int]] | None = None
     #: The same game in a faster form, which starts from the given board.
     compact: Callable[[Any], Game[Any, Any]] | None = None

@@ -1,51 +1,66 @@
-"""Deciding when a built-in game's speed hints still hold, and putting them to use."""
+"""Deciding what still holds of all that a built-in game knows, and putting it to use.
 
+`dataclasses.replace` copies a game's key, order and hints along with everything else, and nobody
+who tries a new rule on Nim expects to have broken its symmetry. So they lapse by themselves.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Rules, refereed
 
-SCORING_RULES = ("moves", "play", "turn", "winner", "points", "chance", "key")
+RULES = ("moves", "play", "turn", "winner", "points", "chance")
 
 
 class Fastest(NamedTuple):
-    """A game and a board in the fastest form that gives the same answers."""
+    """A game and a board in the fastest form that gives the same answers. See `Hints`."""
 
     rules: Rules
     board: Any
-    hints: Hints
+    bounds: Callable[[Any], tuple[int, int]] | None = None
+    shortlist: Callable[[Any], tuple[Any, ...]] | None = None
 
 
-def fastest(game: Game[Any, Any], board: Any, *, estimating: bool) -> Fastest:
-    """Use the game's hints, unless a rule that they rest on has been replaced.
+def keeps(game: Game[Any, Any], *names: str) -> bool:
+    """Whether `game` is built in, or a variant that has not replaced any of these fields."""
+    original = game._hints and game._hints.proved_for
+    return bool(original) and all(getattr(game, name) is getattr(original, name) for name in names)
 
-    `dataclasses.replace` copies the hints and the key along with everything else, and nobody
-    who tries a new estimate on tic-tac-toe expects to have broken its symmetry.
-    """
-    hints = game._hints
+
+def current(game: Game[Any, Any], *, estimating: bool) -> Game[Any, Any]:
+    """`game`, without whatever rested on a rule that has since been replaced."""
+    rested_on = (*RULES, "estimate") if estimating else RULES
+    if game._hints is None or keeps(game, *rested_on, "key"):
+        return game
+    key = None if keeps(game, "key") else game.key
+    order = None if keeps(game, "order") and not keeps(game, *RULES) else game.order
+    return replace(game, key=key, order=order, _hints=None)
+
+
+def compacted(game: Game[Any, Any], board: Any, *, estimating: bool) -> tuple[Game[Any, Any], Any]:
+    """The current game and the board, in the game's faster form if it has one."""
+    sound = current(game, estimating=estimating)
+    if sound._hints and sound._hints.compact and keeps(sound, "order"):
+        quick = sound._hints.compact(board)
+        return quick, quick.start
+    return sound, board
+
+
+def fastest(game: Game[Any, Any], board: Any, *, exact: bool) -> Fastest:
+    """All that speeds a search up. One that is not `exact` must not see past its limit."""
+    quick, start = compacted(game, board, estimating=not exact)
+    rules, hints = refereed(quick), quick._hints
     if hints is None:
-        return Fastest(refereed(game), board, Hints(game))
-    in_use = (*SCORING_RULES, "estimate") if estimating else SCORING_RULES
-    if any(getattr(game, name) is not getattr(hints.proved_for, name) for name in in_use):
-        key = None if game.key is hints.proved_for.key else game.key
-        return fastest(replace(game, key=key, _hints=None), board, estimating=estimating)
-    if hints.compact is not None:
-        compact = hints.compact(board)
-        return fastest(compact, compact.start, estimating=estimating)
+        return Fastest(rules, start)
     # These rules are our own, so the ones that run at every node can go unchecked.
-    own: Any = game
-    unchecked = refereed(game)._replace(moves=own.moves, play=own.play, turn=own.turn, key=own.key)
-    return Fastest(unchecked, board, hints)
-
-
-def compacted(game: Game[Any, Any], board: Any) -> tuple[Game[Any, Any], Any]:
-    """The game and the board in the game's faster form, if it has one that still holds."""
-    hints = game._hints
-    if hints is None or any(
-        getattr(game, name) is not getattr(hints.proved_for, name)
-        for name in (*SCORING_RULES, "estimate")
-    ):
-        return replace(game, _hints=None), board
-    quick = hints.compact and hints.compact(board)
-    return (quick, quick.start) if quick else (game, board)
+    own: Any = quick
+    own_order = keeps(quick, "order")
+    order = own.order if own_order else rules.order
+    unchecked = rules._replace(
+        moves=own.moves, play=own.play, turn=own.turn, key=own.key, order=order
+    )
+    if not exact:
+        return Fastest(unchecked, start)
+    return Fastest(unchecked, start, hints.bounds, hints.shortlist if own_order else None)

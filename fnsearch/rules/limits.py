@@ -1,11 +1,14 @@
 """How far a search may go, and what it says when it has to stop."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from fnsearch.errors import GaveUpError, Remedy, RepetitionError, whole_number
+from fnsearch.errors import BadInputError, GaveUpError, Remedy, RepetitionError, whole_number
 from fnsearch.text import counted, quoted
+
+#: Given the nodes, or the simulations, so far: whether to stop.
+Stop: TypeAlias = Callable[[int], object]
 
 GIVE_UP_AFTER = 2_000_000
 DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks an estimate
@@ -20,6 +23,18 @@ def depth_limit(max_depth: object) -> int | None:
 def node_limit(give_up_after: object) -> float:
     """`give_up_after`, checked. None is no limit."""
     return inf if give_up_after is None else whole_number("give_up_after", give_up_after, 1)
+
+
+def a_stop(stop: Stop | None, mapper: object = map) -> Stop | None:
+    """`stop`, checked."""
+    if stop is not None and mapper is not map:
+        raise BadInputError("`stop` counts the work of one process: leave out `mapper`, or `stop`")
+    if stop is None or callable(stop):
+        return stop
+    raise BadInputError(
+        f"stop is {quoted(stop)}: give a function of the nodes so far that returns true to stop, "
+        "such as fnsearch.clock.after(seconds)"
+    )
 
 
 def gave_up(nodes: float, *remedies: Remedy) -> GaveUpError:

@@ -3,8 +3,11 @@
 The functions themselves are called outside any `try`: their own exceptions pass through.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import is_dataclass
+from itertools import islice
 from numbers import Rational
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,7 +20,10 @@ T = TypeVar("T")
 Odds = tuple[tuple[Any, Score], ...]
 
 FEW_MOVES = 100
+MOST_MOVES = 2_000_000
+SIZED = (tuple, list)
 FLOAT_TOLERANCE = 1e-9
+PAIRS = "give (move, probability) pairs, or () where a player is to move"
 IMMUTABLE = (
     "boards must be immutable and hashable: use tuples, frozensets, frozen dataclasses "
     "or pyrsistent.freeze, all the way down"
@@ -25,16 +31,21 @@ IMMUTABLE = (
 
 
 class Rules(NamedTuple):
-    """A game as the rest of the package uses it: checked, and with no gaps to test for."""
+    """A game as the rest of the package uses it: with every answer checked."""
 
     moves: Callable[[Any], tuple[Any, ...]]
     play: Callable[[Any, Any], Any]
     turn: Callable[[Any], int]
     result: Callable[[Any], Score]  # `winner` or `points`
     estimate: Callable[[Any], Score]
-    key: Callable[[Any], Hashable]
+    key: Callable[[Any], Hashable] | None
     odds: Callable[[Any, tuple[Any, ...]], Odds] | None
+    order: Callable[[Any, tuple[Any, ...]], tuple[Any, ...]] | None
     has_winner: bool
+
+    def identity(self, board: Any) -> Hashable:
+        """The board's key, or without one the board itself."""
+        return self.key(board) if self.key else board
 
 
 def fault(function: str, answer: object, board: object, remedy: str) -> BadInputError:
@@ -91,22 +102,32 @@ def opening(game: Game[Any, Any], board: object) -> Any:
 def refereed(game: Game[Any, Any]) -> Rules:
     """The rules of `game`, each of which checks its own answer."""
 
+    list_moves, make_move, whose_turn = game.moves, game.play, game.turn
+
+    # These three run at every node, so each lets the usual answer through before anything else.
     def moves(board: Any) -> tuple[Any, ...]:
-        found = game.moves(board)
-        if type(found) is tuple or isinstance(found, Iterable):
+        found = list_moves(board)
+        if type(found) in SIZED and len(found) <= MOST_MOVES:  # type: ignore[arg-type]
             return tuple(found)
-        raise fault("moves", found, board, "return a tuple of moves, empty if the game is over")
+        return _listed("moves", found, board, "return a tuple of moves, empty if the game is over")
 
     def play(board: Any, move: Any) -> Any:
-        child = game.play(board, move)
-        if is_hashable(child) if type(child) is type(board) else is_immutable(child):
-            if child is not None:
+        child = make_move(board, move)
+        try:
+            if type(child) is type(board) and hash(child):
                 return child
+        except TypeError:
+            raise fault("play", child, board, IMMUTABLE) from None
+        if child is None:
             raise fault("play", child, board, "return the next board, and leave this one alone")
+        if is_immutable(child):
+            return child
         raise fault("play", child, board, IMMUTABLE)
 
     def turn(board: Any) -> int:
-        colour = game.turn(board)
+        colour = whose_turn(board)
+        if type(colour) is int and (colour == 1 or colour == -1):
+            return colour
         if colour is not True and colour in (1, -1):
             return 1 if colour == 1 else -1
         raise fault("turn", colour, board, "return 1 for the first player or -1 for the second")
@@ -117,10 +138,42 @@ def refereed(game: Game[Any, Any]) -> Rules:
         turn=turn,
         result=lambda board: _result(game, board),
         estimate=lambda board: _estimate(game, board),
-        key=(lambda board: board) if game.key is None else (lambda board: _key(game, board)),
+        key=None if game.key is None else (lambda board: _key(game, board)),
         odds=None if game.chance is None else (lambda board, legal: _odds(game, board, legal)),
+        order=None if game.order is None else (lambda board, legal: _order(game, board, legal)),
         has_winner=game.winner is not None,
     )
+
+
+def _listed(function: str, found: object, board: Any, remedy: str) -> tuple[Any, ...]:
+    """What a function listed, read no further than the limit, since it may have no end."""
+    if not isinstance(found, Iterable):
+        raise fault(function, found, board, remedy)
+    items = tuple(islice(found, MOST_MOVES + 1))
+    if len(items) <= MOST_MOVES:
+        return items
+    raise BadInputError(
+        f"`{function}` listed more than {MOST_MOVES:,} moves for {quoted(board)}: "
+        "check that the list ends, or offer fewer"
+    )
+
+
+def same_moves(some: tuple[Any, ...], others: tuple[Any, ...]) -> bool:
+    """Whether the two hold the same moves, in any order."""
+    if len(some) != len(others):
+        return False
+    try:
+        return frozenset(some) == frozenset(others)
+    except TypeError:  # moves need not be hashable
+        return all(move in others for move in some) and all(move in some for move in others)
+
+
+def _order(game: Any, board: Any, moves: tuple[Any, ...]) -> tuple[Any, ...]:
+    remedy = "return the moves that it was given, each once and in any order, as `sorted` does"
+    ranked = _listed("order", game.order(board, moves), board, remedy)
+    if same_moves(ranked, moves):
+        return ranked
+    raise fault("order", ranked, board, f"{remedy}; here, {quoted(moves)}")
 
 
 def _result(game: Any, board: Any) -> Score:
@@ -157,14 +210,13 @@ def _key(game: Any, board: Any) -> Hashable:
 
 
 def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
-    found = game.chance(board)
-    odds = tuple(found) if isinstance(found, Iterable) else (found,)
+    odds = _listed("chance", game.chance(board), board, PAIRS)
     if not odds:
         return ()
     if remedy := odds_remedy(odds):
         raise fault("chance", odds, board, remedy)
     rolls = tuple([roll for roll, _ in odds])
-    if len(rolls) != len(moves) or any(move not in rolls for move in moves):
+    if not same_moves(rolls, moves):
         raise fault("chance", odds, board, f"list the same moves as `moves`, {quoted(moves)}")
     return odds
 
@@ -174,7 +226,7 @@ def odds_remedy(odds: object) -> str:
     if not isinstance(odds, tuple | list) or not all(
         isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds
     ):
-        return "give (move, probability) pairs, and none where a player is to move"
+        return PAIRS
     probabilities = tuple([probability for _, probability in odds])
     if not all(is_finite_number(p) and p >= 0 for p in probabilities):
         return "a probability is a number from 0 to 1, never negative"

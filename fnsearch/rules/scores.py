@@ -8,7 +8,7 @@ A draw is 0 in both, and an estimate lies between -1 and 1, below every win.
 from decimal import Decimal
 from fractions import Fraction
 from math import inf
-from numbers import Rational, Real
+from numbers import Real
 from typing import Any, TypeAlias, TypeGuard
 
 from fnsearch.errors import BadInputError
@@ -57,27 +57,6 @@ def outside(score: Score, has_winner: bool) -> Score:
         return unsigned_zero(score)
     top, plies = (TOP_SCORE, WIN - int(score)) if score > 0 else (-TOP_SCORE, WIN + int(score))
     return Fraction(top, plies) if plies else top
-
-
-def describe(score: Score) -> str:
-    """A score from a game with a `winner`, in words.
-
-    >>> describe(Fraction(-500, 3)), describe(1000), describe(0)
-    ('loses in 6 plies', 'wins in 1 ply', 'draws')
-
-    Any number that is not 1000 over a whole number is given back as a number.
-
-    >>> describe(0.25)
-    'scores +0.25'
-    """
-    if not is_finite_number(score):
-        raise BadInputError(f"{quoted(score)} is not a score: give a finite number")
-    if score == 0:
-        return "draws"
-    plies = TOP_SCORE / abs(Fraction(score))
-    if plies.denominator == 1 and (isinstance(score, Rational) or not -1 < score < 1):
-        return f"{'wins' if score > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
-    return f"scores {'+' if score > 0 else ''}{score}"
 
 
 def squash(number: Score) -> Score:

@@ -1,19 +1,21 @@
 """`monte_carlo`: grow one tree or several, and pool what their roots found."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import fsum
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pyrsistent import PMap
 
 from fnsearch.errors import whole_number
-from fnsearch.fp.combinators import max_key, zipmap
+from fnsearch.fp.combinators import Reduced, max_key, reduce, reduced, zipmap
 from fnsearch.fp.parallel import Mapper, mapped
 from fnsearch.fp.seeds import a_seed, seed_for
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
+from fnsearch.rules.limits import Stop, a_stop
 from fnsearch.rules.referee import mappable, refereed, unfinished
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
@@ -46,6 +48,10 @@ class Tally(NamedTuple):
         return self.total / self.visits if self.proof is None else self.proof
 
 
+Tallies: TypeAlias = PMap[Any, Tally]
+Share: TypeAlias = tuple[int, int]  # one tree's simulations, and its seed
+
+
 def monte_carlo(
     board: object,
     *,
@@ -54,6 +60,7 @@ def monte_carlo(
     seed: int = 0,
     trees: int = 1,
     mapper: Mapper = map,
+    stop: Stop | None = None,
 ) -> MonteCarloResult[M]:
     """A good move, found by playing at random. The simulations are shared out among `trees`.
 
@@ -67,17 +74,38 @@ def monte_carlo(
     shares = tuple(
         (len(range(n, budget, planted)), seed_for(a_seed(seed), n)) for n in range(planted)
     )
-    roots = mapped(mapper, partial(tallies, game, ready), shares)
+    job, asked = partial(tallies, game, ready), a_stop(stop, mapper)
+    roots = mapped(mapper, job, shares) if asked is None else until_stopped(job, shares, asked)
     pool = tuple(pooled(move, roots) for move in moves)
     best = pick(tuple(tally for tally in pool if tally.visits), game.winner is not None)
     visits = zipmap(moves, (tally.visits for tally in pool))
     return MonteCarloResult(best.move, best.score + 0, visits)
 
 
-def tallies(game: Game[Any, Any], board: Any, share: tuple[int, int]) -> PMap[Any, Tally]:
+def until_stopped(
+    job: Callable[..., Tallies], shares: tuple[Share, ...], stop: Stop
+) -> tuple[Tallies, ...]:
+    """The trees, grown one after another for as long as `stop` allows."""
+    Forest = tuple[tuple[Tallies, ...], int]
+
+    def plant(forest: Forest, share: Share) -> Forest | Reduced[Forest]:
+        roots, before = forest
+        root = job(share, lambda simulations: stop(before + simulations))
+        after = before + sum(tally.visits for tally in root.values())
+        return reduced(((*roots, root), after)) if stop(after) else ((*roots, root), after)
+
+    none_yet: Forest = ((), 0)
+    roots, _ = reduce(plant, none_yet, shares)
+    return roots
+
+
+def tallies(
+    game: Game[Any, Any], board: Any, share: Share, stop: Stop = lambda n: False
+) -> Tallies:
     """One job: grow a tree, and report on the moves at its root."""
-    rules, start, hints = fastest(game, board, estimating=False)
-    root = grown(rules, hints.shortlist, start, *share)
+    rules, start, _, shortlist = fastest(game, board, exact=True)
+    simulations, seed = share
+    root = grown(rules, shortlist, start, seed, lambda done: done == simulations or stop(done))
     turn = root.turn
     found = tuple(
         Tally(move, child.visits, turn * child.total, child.proof and turn * child.proof)
@@ -87,7 +115,7 @@ def tallies(game: Game[Any, Any], board: Any, share: tuple[int, int]) -> PMap[An
     return zipmap((tally.move for tally in found), found)
 
 
-def pooled(move: Any, roots: tuple[PMap[Any, Tally], ...]) -> Tally:
+def pooled(move: Any, roots: tuple[Tallies, ...]) -> Tally:
     """One move's tallies from every tree, as one."""
     found = tuple(root[move] for root in roots if move in root)
     proof = next((tally.proof for tally in found if tally.proof is not None), None)

@@ -5,12 +5,15 @@ and comes back up with the reward. Coming up, it rebuilds the nodes that it pass
 all the others. Rewards are the first player's, so extra turns and passes need no special case.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from math import inf, log, sqrt
 from typing import Any, NamedTuple
 
 from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
 from fnsearch.fp.seeds import random_move
+from fnsearch.rules.limits import Stop
 from fnsearch.rules.referee import Odds, Rules, odds_of
 from fnsearch.rules.scores import Score
 from fnsearch.sampling.playouts import playout
@@ -25,7 +28,7 @@ class Node(NamedTuple):
     turn: int
     moves: tuple[Any, ...]
     odds: Odds
-    children: "tuple[Node | None, ...]"  # one for each move, None until it is tried
+    children: tuple[Node | None, ...]  # one for each move, None until it is tried
     visits: int
     total: float
     proof: Score | None  # the result with best play, once that is certain
@@ -125,12 +128,12 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
     return Growth(root, luck_left, min(growth.lowest, reward), max(growth.highest, reward))
 
 
-def grown(rules: Rules, shortlist: Shortlist, board: Any, simulations: int, seed: int) -> Node:
-    """The tree after that many simulations, or as soon as its root is proved."""
+def grown(rules: Rules, shortlist: Shortlist, board: Any, seed: int, stop: Stop) -> Node:
+    """The tree when `stop` says so of its simulations, or as soon as its root is proved."""
 
     def grow(growth: Growth) -> Growth | Reduced[Node]:
         after = simulate(rules, shortlist, growth)
-        done = after.root.proof is not None or after.root.visits == simulations
+        done = after.root.proof is not None or stop(after.root.visits)
         return reduced(after.root) if done else after
 
     return iterate_until(grow, Growth(sprout(rules, shortlist, board), seed, inf, -inf))

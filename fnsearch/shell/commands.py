@@ -3,20 +3,21 @@
 import io
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import click
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
+from fnsearch.engine.root import move_scores
 from fnsearch.errors import BadInputError, FnsearchError
 from fnsearch.explaining.comparison import comparison
 from fnsearch.explaining.plot import plot
 from fnsearch.fp.combinators import max_key
 from fnsearch.rules.limits import DEEPEST
-from fnsearch.rules.referee import odds_of, prepared, refereed
-from fnsearch.rules.scores import Score
+from fnsearch.rules.referee import mappable, odds_of, prepared, refereed
 from fnsearch.shell.display import in_words, node_table, say, score_sheet
 from fnsearch.shell.options import (
     BoardCommand,
@@ -38,7 +39,7 @@ from fnsearch.shell.reading import (
     place_in_user_file,
 )
 from fnsearch.shell.session import play_game
-from fnsearch.shell.thinking import Effort, progress, scores_in_time, spinner, think, workers
+from fnsearch.shell.thinking import Effort, progress, searched, spinner, think, workers
 from fnsearch.shell.writing import output_path, write_whole
 from fnsearch.text import label, one_line
 
@@ -94,19 +95,17 @@ def score(
     """Print the score of every move."""
     game = find_game(game_name)
     ready, rules = find_board(game, board), refereed(game)
-    found: Mapping[Any, Score]
+    if seconds is not None and processes > 1:
+        raise BadInputError("--seconds runs in one process: leave out --workers, or use --depth")
+    moves = mappable(rules.moves(ready), ready)
     with workers(processes, game_name) as mapper, spinner():
-        if seconds is None:
-            reached = depth
+        if processes > 1:
             found = fnsearch.score_spaces(ready, game=game, max_depth=depth, mapper=mapper)
-        elif processes > 1:
-            raise BadInputError(
-                "--seconds runs in one process: leave out --workers, or use --depth"
-            )
+            reached, scores = depth, {move: found[move] for move in moves}
         else:
-            reached, found = scores_in_time(game, ready, seconds, depth)
-    moves = rules.moves(ready)
-    scores = {move: found[move] for move in moves}
+            best_so_far = searched(partial(move_scores, moves), game, ready, depth, seconds)
+            reached = None if seconds and best_so_far.proved else best_so_far.depth
+            scores = dict(zip(moves, best_so_far.scores, strict=True))
     choosing = moves and not odds_of(rules, ready, moves)
     best = max_key(scores.get, *moves) if choosing else None
     if not in_json:

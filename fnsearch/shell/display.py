@@ -9,7 +9,8 @@ from rich.text import Text
 from fnsearch.explaining.narration import number
 from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score, describe
+from fnsearch.rules.scores import Score
+from fnsearch.rules.wording import describe
 from fnsearch.text import label, printable, spelled
 
 

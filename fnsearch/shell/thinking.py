@@ -2,30 +2,23 @@
 
 import pickle
 import signal
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from multiprocessing import active_children, get_context
-from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from fnsearch.api import choose_space
-from fnsearch.engine.deepening import deepest_finished
-from fnsearch.engine.planning import FRESH, Engine, engine_for
-from fnsearch.engine.records import Carry
-from fnsearch.engine.recursion import UNLIMITED, Budget
-from fnsearch.engine.root import best_move, move_scores
-from fnsearch.errors import GaveUpError, RepetitionError
-from fnsearch.fp.combinators import zipmap
+from fnsearch.clock import after
+from fnsearch.engine.deepening import Answer
+from fnsearch.engine.door import Limits, answer
+from fnsearch.engine.root import Question, best_move
 from fnsearch.fp.parallel import Mapper
-from fnsearch.fp.stack import within_the_stack
 from fnsearch.rules.game import Game
-from fnsearch.rules.limits import DEEPEST
-from fnsearch.rules.referee import mappable, refereed, unfinished
-from fnsearch.rules.scores import Score
+from fnsearch.rules.limits import GIVE_UP_AFTER
+from fnsearch.rules.referee import unfinished
 from fnsearch.sampling.forest import monte_carlo
 from fnsearch.shell.reading import find_game, find_strategy
 
@@ -43,46 +36,17 @@ class Effort(NamedTuple):
     mapper: Mapper = map
 
 
-def until(deadline: float) -> Budget:
-    """The engine asks its budget at every node, so this stops a search even in mid-depth."""
-    return Budget(lambda nodes: monotonic() < deadline, "")
-
-
-def exactly(
-    question: Callable[[Engine, Carry], T], game: Game[Any, Any], board: Any, seconds: float
-) -> T | None:
-    """An exact answer, if a quarter of the time is enough: it knows more of the built-in games."""
-    engine = engine_for(game, board, None, until(monotonic() + seconds / 4))
-    with suppress(GaveUpError, RepetitionError):
-        return within_the_stack(lambda: question(engine, FRESH))
-    return None
-
-
-def move_in_time(game: Game[Any, Any], board: Any, seconds: float, depth: int | None) -> Any:
-    """The move from the deepest of `deepen`'s depths that finishes in time. Depth 1 always does."""
-    ready, clock = unfinished(game, board), until(monotonic() + seconds)
-    exact = None if depth else exactly(best_move, game, ready, seconds)
-    return (exact or deepest_finished(game, ready, depth or DEEPEST, UNLIMITED, clock)).move
-
-
-def scores_in_time(
-    game: Game[Any, Any], board: Any, seconds: float, depth: int | None
-) -> tuple[int | None, Mapping[Any, Score]]:
-    """Likewise, the depth reached (None if exact), and every move's score."""
-    moves, clock = mappable(refereed(game).moves(board), board), until(monotonic() + seconds)
-
-    def scored(engine: Engine, carry: Carry) -> tuple[Mapping[Any, Score], bool]:
-        scores, spent = within_the_stack(lambda: move_scores(engine, moves, carry))
-        return zipmap(moves, scores), spent.guessed
-
-    if exact := None if depth else exactly(scored, game, board, seconds):
-        return None, exact[0]
-    reached, (scores, guessed) = 1, scored(engine_for(game, board, 1, UNLIMITED), FRESH)
-    with suppress(GaveUpError):
-        while guessed and reached < (depth or DEEPEST):
-            scores, guessed = scored(engine_for(game, board, reached + 1, clock), FRESH)
-            reached += 1
-    return reached if guessed else None, scores
+def searched(
+    question: Question[T],
+    game: Game[Any, Any],
+    board: Any,
+    depth: int | None,
+    seconds: float | None,
+) -> Answer[T]:
+    """The engine's answer. Against the clock, no count of nodes ends the search."""
+    if seconds is None:
+        return answer(question, game, board, Limits(depth, GIVE_UP_AFTER))
+    return answer(question, game, board, Limits(depth, stop=after(seconds)))
 
 
 def think(game: Game[Any, Any], board: Any, effort: Effort) -> Any:
@@ -97,9 +61,8 @@ def think(game: Game[Any, Any], board: Any, effort: Effort) -> Any:
                 trees=effort.trees,
                 mapper=effort.mapper,
             ).move
-        if effort.seconds is not None:
-            return move_in_time(game, board, effort.seconds, effort.depth)
-        return choose_space(board, game=game, max_depth=effort.depth)
+        ready = unfinished(game, board)
+        return searched(best_move, game, ready, effort.depth, effort.seconds).value
 
 
 def progress(*columns: Any) -> Progress:

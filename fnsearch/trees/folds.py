@@ -4,6 +4,8 @@ Inside each, `fold(node, colour, nodes)` scores a node for the player `colour`. 
 many have been visited so far: it goes down in an argument, and comes back up in the answer.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from math import inf
 from typing import Any, NamedTuple, TypeAlias

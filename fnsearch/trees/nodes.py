@@ -4,6 +4,8 @@ An inner node does not hold its children. It holds `child`, a function that buil
 asked. So a tree is lazy: it may have no end, and what a search skips is never built.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -41,7 +43,7 @@ class Branch(Generic[B, M]):
     board: B
     turn: int
     moves: tuple[M, ...]
-    child: Callable[[M], "Tree[B, M]"] = field(repr=False)
+    child: Callable[[M], Tree[B, M]] = field(repr=False)
     #: A guess at the score, for the first player. It is a function, so that it is lazy too.
     estimate: Callable[[], Score] = field(default=no_estimate, repr=False)
     game: Game[B, M] | None = field(default=None, repr=False, compare=False)
@@ -53,7 +55,7 @@ class Chance(Generic[B, M]):
 
     board: B
     odds: tuple[tuple[M, Score], ...]
-    child: Callable[[M], "Tree[B, M]"] = field(repr=False)
+    child: Callable[[M], Tree[B, M]] = field(repr=False)
     turn: int = 1
     estimate: Callable[[], Score] = field(default=no_estimate, repr=False)
     game: Game[B, M] | None = field(default=None, repr=False, compare=False)

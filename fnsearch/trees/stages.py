@@ -4,6 +4,8 @@ Each does its work on the root alone, and leaves word with `map_children` to do 
 down. So a stage costs nothing until a fold comes asking.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeAlias

@@ -4,14 +4,15 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import exact, folds, growth, sampled
+from tests.benchmarks import exact, folds, growth, own_rules, sampled
 from tests.benchmarks.harness import peak_megabytes
 
 PARTS = {
     part.__name__: part
     for part in (
         exact.empty_3x3,
-        exact.own_rules,
+        own_rules.own_rules,
+        own_rules.by_points,
         exact.connect_four,
         exact.empty_boards,
         folds.pipeline,

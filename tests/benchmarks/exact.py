@@ -1,21 +1,15 @@
-"""Exact search against OpenSpiel, easyAI and bitbully. Every answer is checked."""
+"""Exact search against OpenSpiel and bitbully. Every answer is checked."""
 
-from statistics import geometric_mean, mean
+from statistics import mean
 
 import bitbully
 import pyspiel
-from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from fnsearch import choose_space, negamax, score_spaces, search
+from fnsearch import choose_space, negamax, search
 from fnsearch.games import CONNECT_FOUR
-from tests.benchmarks.harness import against, race, timed
-from tests.example_games import in_a_row
+from tests.benchmarks.harness import against, race, sign, timed
 from tests.recorded import from_pons, pons
-
-
-def sign(score):
-    return (score > 0) - (score < 0)
 
 
 def state_after(game, actions):
@@ -32,49 +26,6 @@ def empty_3x3():
     )
     assert (move, value) == (8, 0)
     against("empty 3×3", "OpenSpiel", ours, theirs, f"{search(board).nodes} nodes")
-
-
-class Adapter(TwoPlayerGame):
-    """The same rule functions for easyAI, with `copy` made cheap: by default it is a deepcopy."""
-
-    def __init__(self, game, board, current_player=1):
-        self.game, self.board, self.current_player = game, board, current_player
-
-    def copy(self):
-        return Adapter(self.game, self.board, self.current_player)
-
-    def possible_moves(self):
-        return list(self.game.moves(self.board))
-
-    def make_move(self, move):
-        self.board = self.game.play(self.board, move)
-
-    def is_over(self):
-        return not self.game.moves(self.board)
-
-    def scoring(self):
-        return 100 * self.game.turn(self.board) * self.game.winner(self.board)
-
-    def ttentry(self):
-        return self.board
-
-
-def one_rule_set(width, height, k):
-    game = in_a_row(width, height, k)
-    ours, theirs, our_move, their_move = race(
-        lambda: choose_space(game.start, game=game),
-        lambda: Negamax(width * height, tt=TranspositionTable())(Adapter(game, game.start)),
-        rounds=5,
-    )
-    scores = score_spaces(game.start, game=game)
-    assert scores[our_move] == scores[their_move] == max(scores.values())
-    nodes = search(game.start, game=game).nodes
-    return against(f"{width}×{height} k={k}", "easyAI", ours, theirs, f"{nodes:,} nodes")
-
-
-def own_rules():
-    ratios = [one_rule_set(*shape) for shape in ((3, 4, 3), (5, 3, 3), (4, 3, 4))]
-    print(f"own rules, geometric mean: {geometric_mean(ratios):.2f}× easyAI")
 
 
 def connect_four_set(name, count, peer, solver):

@@ -46,3 +46,7 @@ def against(work, peer, ours, theirs, notes=""):
     verdict = f"{ratio:.2f}× as fast as" if ratio >= 1 else f"{1 / ratio:.2f}× slower than"
     print(f"{work}: {verdict} {peer} ({ours * 1e3:,.2f} ms to {theirs * 1e3:,.2f} ms) {notes}")
     return ratio
+
+
+def sign(score):
+    return (score > 0) - (score < 0)

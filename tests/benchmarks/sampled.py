@@ -1,7 +1,6 @@
 """Monte Carlo against OpenSpiel's MCTSBot, the Connect Four estimate, and workers."""
 
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from random import Random
 from time import perf_counter
 
@@ -10,9 +9,10 @@ import pyspiel
 from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 
 from fnsearch import depth_strategy, monte_carlo, monte_carlo_strategy, play_match, score_spaces
-from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
-from tests.benchmarks.exact import sign, state_after
-from tests.benchmarks.harness import against, race
+from fnsearch.games import CONNECT_FOUR, REVERSI
+from fnsearch.games.tic_tac_toe import RULES
+from tests.benchmarks.exact import state_after
+from tests.benchmarks.harness import against, race, sign
 from tests.recorded import positions
 
 SIMULATIONS = 1000
@@ -29,7 +29,7 @@ def blunders():
     sample = Random(0).sample(positions("post-3x3"), 300)
     players = {
         "fnsearch": monte_carlo_strategy(SIMULATIONS),
-        "with no hints": monte_carlo_strategy(SIMULATIONS, game=replace(TIC_TAC_TOE, key=None)),
+        "with no hints": monte_carlo_strategy(SIMULATIONS, game=RULES),
         "MCTSBot": mcts_bot("tic_tac_toe"),
     }
     counts = {

@@ -3,6 +3,7 @@
 import ast
 import difflib
 import re
+from textwrap import dedent
 
 from fnsearch import explain
 from fnsearch.games import SOLO_TREE, TREE
@@ -28,8 +29,9 @@ def quote(path, name=None):
         namespace, function = name.split("/")
         section = source[source.index(f"(ns {namespace}") :]
         return re.search(rf"^\(defn {re.escape(function)} .*?\n(?=\n)", section, re.M | re.S)[0]
-    *_, function = (node for node in ast.parse(source).body if getattr(node, "name", "") == name)
-    return ast.get_source_segment(source, function) + "\n"
+    functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    *_, function = (node for node in functions if node.name == name)
+    return dedent(ast.get_source_segment(source, function, padded=True)) + "\n"
 
 
 def diff(*paths):

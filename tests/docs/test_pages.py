@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import fnsearch
-from fnsearch import games, laws, trees
+from fnsearch import clock, games, laws, trees
 from tests.docs.pages import BLOCK, PAGES, blocks, pages_with
 from tests.docs.regenerate import read, up_to_date
 from tests.recorded import ROOT
@@ -95,5 +95,5 @@ def test_no_link_within_the_project_is_dead(page):
 
 
 def test_every_public_name_is_in_the_api_page():
-    exported = (*fnsearch.__all__, *games.__all__, *laws.__all__, *trees.__all__)
+    exported = (*fnsearch.__all__, *games.__all__, *laws.__all__, *trees.__all__, *clock.__all__)
     assert [each for each in exported if f"`{each}" not in read("docs/api.md")] == []

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, choose_space, deepen, explain, negamax, score_spaces, search
-from fnsearch.engine.table import UNKNOWN, Table, look_up, store
+from fnsearch.engine import table
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.laws import random_games
 from tests.example_games import ring, sticks
@@ -28,8 +28,8 @@ def test_give_up_after_still_holds_under_a_larger_max_nodes():
 
 
 @pytest.mark.parametrize("f", [*SEARCHES, explain])
-def test_the_default_stack_reaches_150_plies_and_then_names_the_remedy(f):
-    line = sticks(150, most=1)
+def test_the_default_stack_reaches_200_plies_and_then_names_the_remedy(f):
+    line = sticks(200, most=1)
     assert f(line.start, game=line)
     with pytest.raises(FnsearchError, match=r"sys\.setrecursionlimit"):
         f((400, 1), game=line)
@@ -63,13 +63,17 @@ def test_deepen_checks_at_once_and_searches_only_when_read():
     assert list(islice(stream, 3)) == list(islice(stream, 3))
 
 
-def test_the_table_keeps_two_generations_and_tells_colliding_keys_apart():
-    table = Table(capacity=2)
-    for key in (0, -1, -2, 3, 4):  # -1 and -2 have the same hash
-        table = store(table, key, (key, key, ()))
-    assert [look_up(table, key)[0] for key in (-2, 3, 4)] == [-2, 3, 4]
-    assert table.too_cheap == 2
-    assert look_up(table, 0) is look_up(table, -1) is UNKNOWN
+def test_the_table_gives_the_latest_entry_and_forgets_the_oldest(monkeypatch):
+    for shelf, size in {"SMALL": 2, "MEDIUM": 4, "LARGE": 8}.items():
+        monkeypatch.setattr(table, shelf, size)
+    versions = [table.EMPTY]
+    for n in range(60):  # -1 and -2 have the same hash
+        versions.append(table.store(table.store(versions[-1], n - 2, n, 99), "last", n, 99))
+        assert table.look_up(versions[-1], "last") == n
+    assert [table.look_up(versions[2], key) for key in (-2, -1, 0)] == [0, 1, None]
+    assert [table.look_up(versions[-1], n - 2) for n in range(52, 60)] == list(range(52, 60))
+    assert table.look_up(versions[-1], -2) is None
+    assert table.store(versions[-1], "cheap", 0, cost=1) is versions[-1]
 
 
 def test_a_key_that_hides_a_difference_is_an_error_rather_than_no_move():

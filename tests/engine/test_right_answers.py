@@ -6,18 +6,16 @@ import sys
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fnsearch import FnsearchError, choose_space, deepen, negamax, score_spaces, search
-from fnsearch.engine.memory import Memory
-from fnsearch.engine.planning import FRESH, engine_for
-from fnsearch.engine.records import Carry
-from fnsearch.engine.recursion import UNLIMITED
-from fnsearch.engine.root import search_result
-from fnsearch.engine.table import Table
+from fnsearch import FnsearchError, best_moves, choose_space, deepen, negamax, score_spaces, search
+from fnsearch.engine import deepening, table
+from fnsearch.engine.alpha_beta import alpha_beta
+from fnsearch.engine.records import FRESH, Meter
 from fnsearch.games import SOLO_TREE, TREE
 from fnsearch.laws import random_games, trees
 from tests import oracle
@@ -45,6 +43,8 @@ def test_every_function_equals_unpruned_search(case):
     assert score_spaces(0, game=game, max_depth=depth) == scores
     assert negamax(0, game=game, max_depth=depth) == max(scores.values())
     assert choose_space(0, game=game, max_depth=depth) == oracle.last_best(scores)
+    best = tuple(move for move in scores if scores[move] == max(scores.values()))
+    assert best_moves(0, game=game, max_depth=depth) == best
     assert_is_right(search(0, game=game, max_depth=depth), game, depth)
 
 
@@ -68,8 +68,27 @@ def test_max_nodes_answers_from_the_deepest_depth_that_fits(game, max_nodes):
 @given(GAMES_AND_DEPTHS, st.integers(1, 3))
 def test_a_tiny_table_changes_no_answer(case, capacity):
     game, depth = case
-    cramped = Carry(Memory(Table(capacity=capacity), ()))
-    assert_is_right(search_result(engine_for(game, 0, depth, UNLIMITED), cramped), game, depth)
+    with patch.multiple(table, SMALL=1, MEDIUM=1, LARGE=capacity):
+        assert_is_right(search(0, game=game, max_depth=depth), game, depth)
+
+
+@settings(max_examples=400)
+@given(GAMES_AND_DEPTHS, st.integers(0, 60))
+def test_a_stopped_search_is_right_at_the_depth_that_it_reached(case, most):
+    game, depth = case
+
+    def stop(nodes):
+        return nodes >= most
+
+    with patch.object(deepening, "FEWEST_FOR_EXACT", 3):
+        result = search(0, game=game, max_depth=depth, stop=stop)
+        others = [f(0, game=game, max_depth=depth, stop=stop) for f in (score_spaces, negamax)]
+    assert_is_right(result, game, result.depth)
+    if result.proved:
+        assert result.score == max(oracle.scores(game, 0, depth).values())
+    possible = [oracle.scores(game, 0, each) for each in range(1, (depth or 12) + 1)]
+    assert others[0] in possible
+    assert others[1] in [max(scores.values()) for scores in possible]
 
 
 @given(random_games(repeating=True))
@@ -92,10 +111,10 @@ WINDOWS = st.sets(st.integers(-10, 10) | st.sampled_from([-inf, inf]), min_size=
 
 @given(trees(), st.lists(WINDOWS.map(sorted), min_size=1, max_size=3))
 def test_the_window_law_holds_whatever_the_table_has_seen(tree, windows):
-    engine, carry = engine_for(TREE, TREE.prepare(tree), None, UNLIMITED), FRESH
+    engine, carry = alpha_beta(TREE, TREE.prepare(tree), None, Meter(inf, lambda n: False)), FRESH
     true = oracle.value(TREE, TREE.prepare(tree))
     for alpha, beta in windows:
-        result, _, carry = engine.step(engine.visit, engine.root, alpha, beta, (), carry)
+        result, carry = engine.score_node(engine.root, alpha, beta, carry)
         assert min(true, beta) <= result <= max(true, alpha)
 
 

@@ -1,12 +1,12 @@
 import json
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from fnsearch import choose_space, explain
+from fnsearch import choose_space, clock, explain
 from fnsearch.games import CONNECT_FOUR, TREE
-from fnsearch.shell import thinking
 from fnsearch.shell.reading import BUILT_IN
 from tests.recorded import ROOT
 
@@ -62,12 +62,20 @@ def test_explain_writes_whole_files_and_leaves_nothing_else(run, refusal):
     assert sorted(path.name for path in Path().iterdir()) == ["a.html", "a.svg", "folder.svg"]
 
 
-@pytest.mark.parametrize("f", [thinking.move_in_time, thinking.scores_in_time])
-def test_the_clock_stops_a_search_in_the_middle_of_a_depth(f, monkeypatch):
-    clock = count()
-    monkeypatch.setattr(thinking, "monotonic", lambda: next(clock))
-    assert f(CONNECT_FOUR, CONNECT_FOUR.start, 2000, None)
-    assert next(clock) == 2001
+def test_seconds_is_a_stop_and_gives_the_deepest_depth_that_finished(run, monkeypatch):
+    def ticking(*arguments):
+        ticks = count()
+        monkeypatch.setattr(clock, "monotonic", lambda: next(ticks))
+        return run(*arguments, "--game", "connect-four")[1], next(ticks)
+
+    out, ticks = ticking("score", "--seconds", "100", "--json")
+    depth = json.loads(out)["depth"]
+    assert depth >= 3
+    assert ticks == 101
+    assert out == ticking("score", "--depth", str(depth), "--json")[0]
+    out, _ = ticking("choose", "--seconds", "100")
+    monkeypatch.setattr(clock, "monotonic", partial(next, count()))
+    assert int(out) == choose_space(CONNECT_FOUR.start, game=CONNECT_FOUR, stop=clock.after(100))
 
 
 def test_depth_one_finishes_however_short_the_time(run):

@@ -1,0 +1,38 @@
+"""Scores in words."""
+
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+from fnsearch.errors import BadInputError
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import a_game
+from fnsearch.rules.scores import TOP_SCORE, Score, is_finite_number
+from fnsearch.text import quoted
+
+
+def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool = True) -> str:
+    """A score in words. Without a `game`, it is taken to be from one with a `winner`.
+
+    >>> describe(Fraction(-500, 3)), describe(1000), describe(0), describe(0.25)
+    ('loses in 6 plies', 'wins in 1 ply', 'draws', 'scores +0.25')
+
+    Points are never a win, and a 0 that is not `proved` is no draw.
+
+    >>> from fnsearch.games import KALAH
+    >>> describe(10, game=KALAH), describe(0, proved=False)
+    ('scores +10', 'scores 0 by estimate')
+    """
+    if not is_finite_number(score):
+        raise BadInputError(f"{quoted(score)} is not a score: give a finite number")
+    has_winner = game is None or a_game(game).winner is not None
+    if has_winner and proved and score == 0:
+        return "draws"
+    could_be_forced = not -1 < score < 1 or (proved and isinstance(score, Rational))
+    if (
+        has_winner
+        and could_be_forced
+        and (plies := TOP_SCORE / abs(Fraction(score))).denominator == 1
+    ):
+        return f"{'wins' if score > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
+    return f"scores {'+' if score > 0 else ''}{score}{'' if proved else ' by estimate'}"
