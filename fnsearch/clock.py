@@ -5,7 +5,7 @@ from math import inf
 from time import monotonic
 
 from fnsearch.errors import BadInputError
-from fnsearch.rules.scores import is_finite_number
+from fnsearch.rules.scores import plain
 from fnsearch.text import quoted
 
 __all__ = ("after",)
@@ -20,7 +20,8 @@ def after(seconds: float) -> Callable[[int], bool]:
     >>> choose_space({"size": 3, "board": [4]}, stop=after(60))
     8
     """
-    if not (is_finite_number(seconds) or seconds == inf) or seconds < 0:
+    time = FOR_EVER if seconds == inf else plain(seconds)
+    if time is None or time < 0:
         raise BadInputError(f"the time is {quoted(seconds)}: give a number of seconds, 0 or more")
-    deadline = monotonic() + float(min(seconds, FOR_EVER))
+    deadline = monotonic() + float(min(time, FOR_EVER))
     return lambda nodes: monotonic() >= deadline

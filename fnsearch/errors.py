@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Any, TypeVar
+from numbers import Integral
+from typing import Any, TypeGuard, TypeVar
 
 from fnsearch.text import quoted
 
@@ -20,7 +21,7 @@ class Remedy(Enum):
     RECURSION_LIMIT = "raise it with sys.setrecursionlimit (allow 7 for each ply or roll)"
     LATER_BOARD = "start nearer the end of the game"
     BOUND_ROLLS = "fold the re-rolls into the odds"
-    NAME_THE_GAME = "if it is another game's, say so with game="
+    NAME_THE_GAME = "if it is another game's board, say so with game="
 
 
 class FnsearchError(Exception):
@@ -57,10 +58,15 @@ def worded(cause: str, remedies: tuple[str, ...]) -> str:
     return f"{cause}: {'; or '.join(remedies)}" if remedies else cause
 
 
+def is_whole(value: object) -> TypeGuard[int]:
+    """Whether `value` is an integer, of any library. `True` and `1.0` equal 1, but are not."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
-    """`value`, if it is an int in range. `True` and `1.0` equal 1, but they are not ints."""
-    if type(value) is int and least <= value and (most is None or value <= most):
-        return value
+    """`value` as a plain int, if it is a whole number in range."""
+    if is_whole(value) and least <= int(value) and (most is None or int(value) <= most):
+        return int(value)
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BadInputError(f"{name} is {quoted(value)}: give a whole number {span}")
 

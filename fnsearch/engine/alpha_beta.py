@@ -25,7 +25,7 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
 from fnsearch.rules.limits import REPEAT_CHECK_EVERY, repetition
 from fnsearch.rules.referee import Odds
-from fnsearch.rules.scores import WIN, Score, later
+from fnsearch.rules.scores import WIN, Score, add_share, later
 
 #: The least and the most that a board can score, and its best move so far, if it has one.
 #: That move is only a hint: it may belong to a mirror image of the board. A win here counts its
@@ -119,7 +119,7 @@ def alpha_beta(game: Game[Any, Any], start: Any, max_depth: int | None, meter: M
         def add(so_far: Best, chance: tuple[Any, Score]) -> Best:
             (total, _, before), (roll, probability) = so_far, chance
             score, after = score_move(node, roll, 0, -inf, inf, before)
-            return total + probability * score, None, after
+            return add_share(total, probability, score), None, after
 
         nothing: Best = 0, None, carry
         return reduce(add, nothing, odds)

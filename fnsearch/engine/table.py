@@ -17,10 +17,10 @@ Shelf: TypeAlias = MappingProxyType[Hashable, Any]
 #: The shelves, newest first; then the cost, in nodes, up to which an entry is not worth keeping.
 Table: TypeAlias = tuple[Shelf, Shelf, Shelf, Shelf, int]
 
-SMALL, MEDIUM, LARGE = 32, 1500, 80_000  # entries
+SMALL, MEDIUM, LARGE = 32, 1500, 60_000  # entries
 CHOOSIEST = 8
 BARE: Shelf = MappingProxyType({})
-EMPTY: Table = (BARE, BARE, BARE, BARE, -1)
+EMPTY: Table = (BARE, BARE, BARE, BARE, 0)
 
 
 def look_up(table: Table, key: Hashable) -> Any:

@@ -25,6 +25,7 @@ from fnsearch.trees import Tree, game_tree, to_depth
 from fnsearch.trees.checks import NODES, visitor
 
 MOST_STEPS = 200_000
+MOST_LISTED = 50
 MOST_DRAWN = 1000
 MOST_DRAWN_WHOLE = 200  # past this, a pruned branch is drawn as a stub
 DEEPEST_DRAWN = 100
@@ -61,6 +62,15 @@ class Explanation(Generic[M]):
 
     def __str__(self) -> str:
         return as_text(self._trace)
+
+    def __repr__(self) -> str:
+        if len(self.steps) <= MOST_LISTED:
+            return f"Explanation(score={self.score!r}, leaves={self.leaves}, pruned={self.pruned})"
+        advice = "for a picture, set a smaller max_depth" if self._excess() else "see .to_svg()"
+        return (
+            f"<Explanation: score {self.score}, from {len(self.steps):,} nodes, with "
+            f"{len(self.pruned):,} moves pruned. Print it, or read .steps; {advice}>"
+        )
 
     def to_svg(self) -> str:
         """The search as a picture."""
@@ -115,6 +125,17 @@ def explain(
        ├─ 0: 2
        └─ 1: pruned
     """
+    return explained(board, game, max_depth, cut_on_equal, lambda nodes: None)
+
+
+def explained(
+    board: object,
+    game: Game[B, M],
+    max_depth: int | None,
+    cut_on_equal: bool,
+    watch: Callable[[int], Any],
+) -> Explanation[M]:
+    """`explain`, which tells `watch` of each node, for a display of progress."""
     if not isinstance(cut_on_equal, bool):
         raise BadInputError(f"cut_on_equal is {quoted(cut_on_equal)}: give True or False")
     depth, grown = depth_limit(max_depth), not isinstance(board, NODES)
@@ -122,7 +143,11 @@ def explain(
     regrow = partial(tree_to_explain, ready, game, depth)
     tree = regrow()
     shorten = Remedy.MAX_DEPTH if grown else Remedy.TO_DEPTH
-    visit = visitor(MOST_STEPS, (shorten, Remedy.LATER_BOARD))
+    checked_visit = visitor(MOST_STEPS, (shorten, Remedy.LATER_BOARD))
+
+    def visit(node: Any, move: M, nodes: int) -> tuple[Any, int]:
+        return watch(nodes) or checked_visit(node, move, nodes)
+
     trace = within_the_stack(lambda: traced(tree, ge if cut_on_equal else gt, visit), shorten)
     drawn_with = tree.game or (None if game is DEFAULT_GAME else game)
     show = drawn_with.show if drawn_with else None

@@ -7,7 +7,7 @@ from toolz import concat
 
 from fnsearch.explaining.tracing import Moves, Trace, best_child
 from fnsearch.fp.combinators import reductions
-from fnsearch.rules.scores import Score
+from fnsearch.rules.scores import Score, add_share
 from fnsearch.text import label, outline
 
 Address = tuple[int, ...]  # a node, by which child to take at each level
@@ -79,8 +79,9 @@ def accumulators(trace: Trace) -> tuple[Score, ...]:
     """What the fold held at the start, and after each child."""
     values = tuple(child.value for child in trace.children)
     if trace.odds:
-        shares = (p * value for (_, p), value in zip(trace.odds, values, strict=True))
-        return tuple(reductions(lambda total, share: total + share, (0, *shares)))
+        shares = zip((p for _, p in trace.odds), values, strict=True)
+        nothing: Score = 0
+        return tuple(reductions(lambda total, share: add_share(total, *share), nothing, shares))
     return tuple(reductions(max if trace.role == "MAX" else min, (start(trace), *values)))
 
 

@@ -12,7 +12,7 @@ from pyrsistent import PVector, pvector
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.rules.limits import REPEAT_CHECK_EVERY, Footprint, repetition
 from fnsearch.rules.referee import Odds
-from fnsearch.rules.scores import Score, unsigned_zero
+from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.trees.checks import Visit, sound
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
 
@@ -61,7 +61,9 @@ def traced(tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool], visit: Vi
             roll, probability = chance
             child, visited = below(seen, roll, -inf, inf)
             return Seen(
-                seen.value + probability * child.value, seen.children.append(child), visited
+                add_share(seen.value, probability, child.value),
+                seen.children.append(child),
+                visited,
             )
 
         def is_cut_off(value: Score) -> bool:

@@ -9,7 +9,7 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import SupportsFloat, TypeVar
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, is_whole, whole_number
 from fnsearch.text import quoted, spelled
 
 T = TypeVar("T")
@@ -21,8 +21,8 @@ GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 
 def a_seed(seed: object) -> int:
     """`seed` as 64 bits, if it is an int."""
-    if type(seed) is int:
-        return seed & MASK
+    if is_whole(seed):
+        return int(seed) & MASK
     raise BadInputError(f"seed is {quoted(seed)}: give a whole number")
 
 

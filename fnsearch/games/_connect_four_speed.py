@@ -6,12 +6,12 @@ top is always 0, so a line cannot run from one column into the next.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from fnsearch.games.board_maps import Board
 from fnsearch.rules.game import Game, Hints
 from fnsearch.rules.scores import WIN, Score, squash
+from fnsearch.rules.variants import built_in
 
 
 class Bits(NamedTuple):
@@ -143,4 +143,4 @@ def compact(values: tuple[int, ...], board: Board) -> Game[Bits, int]:
         order=order,
         start=packed(board, stride),
     )
-    return replace(game, _hints=Hints(game, shortlist, bounds))
+    return built_in(game, hints=Hints(shortlist, bounds))

@@ -1,13 +1,15 @@
 """Reading a board map that came from outside. Every game's `prepare` is built from these."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
-from pyrsistent import PMap
+from pyrsistent import PMap, PVector
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, Remedy, is_whole, whole_number
 from fnsearch.fp.combinators import reduce
-from fnsearch.rules.referee import legal_move
+from fnsearch.rules.game import Game
+from fnsearch.rules.referee import legal_move, refereed
+from fnsearch.rules.variants import keeps
 from fnsearch.text import quoted
 
 Board: TypeAlias = PMap[str, Any]
@@ -19,14 +21,19 @@ def with_keys(board: object, example: Mapping[str, object], *keys: str) -> Mappi
     if isinstance(board, Mapping) and not missing:
         return board
     cause = f"the board has no {missing[0]!r}" if missing else f"{quoted(board)} is not a board"
-    raise BadInputError(
-        f"{cause}: give a map like {quoted(example)}, or if it is another game's, say so with game="
-    )
+    raise BadInputError(f"{cause}; give a map like {quoted(example)}", Remedy.NAME_THE_GAME)
+
+
+def is_list(value: object) -> TypeGuard[Sequence[Any]]:
+    """Whether `value` is a list, a tuple, an array or the like, and not text."""
+    if isinstance(value, Sequence):
+        return not isinstance(value, str | bytes | bytearray | range)
+    return hasattr(value, "__array__") and getattr(value, "ndim", 0) > 0
 
 
 def listed(name: str, value: object) -> tuple[Any, ...]:
     """`value` as a tuple, if it has an order and is not text."""
-    if isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray | range):
+    if is_list(value):
         return tuple(value)
     raise BadInputError(f"{name} is {quoted(value)}: give a list, in order")
 
@@ -39,8 +46,8 @@ def numbers(name: str, value: object, least: int, most: int) -> tuple[int, ...]:
 
 def colour(value: object) -> int:
     """`value`, if it is a turn."""
-    if type(value) is int and value in (1, -1):
-        return value
+    if is_whole(value) and value in (1, -1):
+        return int(value)
     raise BadInputError(f"turn is {quoted(value)}: give 1 for the first player, -1 for the second")
 
 
@@ -49,8 +56,28 @@ def replayed(start: Board, moves: object, play: Callable[[Board, Any], Board]) -
     return reduce(play, start, listed("'board', the moves played,", moves))
 
 
-def if_legal(
-    moves: Callable[[Board], tuple[Any, ...]], play: Callable[[Board, Any], Board]
-) -> Callable[[Board, Any], Board]:
-    """A `play` that refuses any move which `moves` does not offer."""
-    return lambda board, move: play(board, legal_move(move, moves(board), board))
+def if_legal(game: Game[Board, Any]) -> Callable[[Board, Any], Board]:
+    """The game's `play`, but refusing any move that its `moves` does not offer."""
+    rules = refereed(game)
+
+    def play(board: Board, move: object) -> Board:
+        named = tuple(move) if is_list(move) else move
+        after: Board = rules.play(board, legal_move(named, rules.moves(board), board))
+        return after
+
+    return play
+
+
+def relisted(empty: Board, given: Mapping[str, Any], variant: Game[Board, Any]) -> Board:
+    """The board of a variant, in a game whose board is its list of moves.
+
+    The variant's `play` may keep that list in a way of its own, so a board in the very form that
+    `play` returns is taken as it is.
+    """
+    if (
+        isinstance(given, PMap)
+        and isinstance(given["board"], PVector)
+        and not keeps(variant, "play")
+    ):
+        return given
+    return replayed(empty, given["board"], if_legal(variant))

@@ -12,10 +12,11 @@ from pyrsistent import pmap, pvector
 
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games._connect_four_speed import compact
-from fnsearch.games.board_maps import Board, numbers, with_keys
+from fnsearch.games.board_maps import Board, numbers, relisted, with_keys
 from fnsearch.games.grids import grid
 from fnsearch.rules.game import Game, Hints
 from fnsearch.rules.scores import Score, squash
+from fnsearch.rules.variants import built_in
 from fnsearch.text import counted, quoted
 
 Cell: TypeAlias = tuple[int, int]
@@ -120,11 +121,13 @@ def show(board: Board) -> str:
     return grid("".join("X" if cell in xs else "O" if cell in os else "." for cell in cells), width)
 
 
-def prepare(given: object) -> Board:
+def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
     """A checked, immutable board, with any other keys dropped."""
     board = with_keys(given, new_board(7, 6), "width", "height", "board")
     width = whole_number("width", board["width"], 1, LARGEST)
     height = whole_number("height", board["height"], 1, LARGEST)
+    if variant:
+        return relisted(new_board(width, height), board, variant)
     ready = with_columns(new_board(width, height), board["board"])
     if winner(ready.set("board", ready["board"][:-1])):
         raise BadInputError(
@@ -145,5 +148,9 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-ORDERED = replace(RULES, order=order)
-CONNECT_FOUR = replace(ORDERED, _hints=Hints(ORDERED, compact=partial(compact, WORTH)))
+CONNECT_FOUR = built_in(
+    replace(RULES, order=order),
+    keys=("width", "height", "board"),
+    replay=prepare,
+    hints=Hints(compact=partial(compact, WORTH)),
+)

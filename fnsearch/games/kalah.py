@@ -12,6 +12,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, colour, if_legal, numbers, replayed, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
 Side: TypeAlias = tuple[int, ...]
@@ -101,28 +102,43 @@ def show(board: Board) -> str:
     return f"[{second[-1]:2}] {above}\n     {below} [{first[-1]:2}]"
 
 
-def prepare(given: object) -> Board:
-    """A checked, immutable board, from a set-up (with any moves under `board`) or a position."""
-    if isinstance(given, Mapping) and "first" in given:
-        position = with_keys(given, START, "first", "second")
-        most = 2 * MOST_PITS * MOST_SEEDS
-        first = numbers("the first side's seeds", position["first"], 0, most)
-        second = numbers("the second side's seeds", position["second"], 0, most)
-        if len(first) != len(second) or not 1 < len(first) <= MOST_PITS + 1:
-            raise BadInputError(
-                f"the sides are {quoted(first)} and {quoted(second)}: "
-                f"give both the same number of pits, from 1 to {MOST_PITS}, and then a store"
-            )
-        return new_board(first, second, colour(position.get("turn", 1)))
-    set_up = with_keys(given, pmap({"pits": 6, "seeds": 4}), "pits", "seeds")
-    pits = whole_number("pits", set_up["pits"], 1, MOST_PITS)
-    side = (whole_number("seeds", set_up["seeds"], 1, MOST_SEEDS),) * pits + (0,)
-    return replayed(new_board(side, side, 1), set_up.get("board", ()), if_legal(moves, play))
+def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
+    """A checked, immutable board: a set-up or a position, after any moves under `board`."""
+    is_position = isinstance(given, Mapping) and "first" in given
+    example, needed = (START, ("first", "second")) if is_position else (SET_UP, ("pits", "seeds"))
+    board = with_keys(given, example, *needed)
+    first, second = position(board) if is_position else set_up(board)
+    start = new_board(first, second, colour(board.get("turn", 1)))
+    return replayed(start, board.get("board", ()), if_legal(variant or RULES))
 
 
+def set_up(board: Mapping[str, object]) -> tuple[Side, Side]:
+    """The sides at the start of a game."""
+    if "second" in board:
+        raise BadInputError("the board has 'second' but no 'first': give both sides, or neither")
+    pits = whole_number("pits", board["pits"], 1, MOST_PITS)
+    side = (whole_number("seeds", board["seeds"], 1, MOST_SEEDS),) * pits + (0,)
+    return side, side
+
+
+def position(board: Mapping[str, object]) -> tuple[Side, Side]:
+    """The sides as they are given."""
+    most = 2 * MOST_PITS * MOST_SEEDS
+    first = numbers("the first side's seeds", board["first"], 0, most)
+    second = numbers("the second side's seeds", board["second"], 0, most)
+    pits = len(first) - 1
+    if len(second) != pits + 1 or not 1 <= pits <= MOST_PITS or board.get("pits", pits) != pits:
+        raise BadInputError(
+            f"the sides are {quoted(first)} and {quoted(second)}: give both the same number of "
+            f"pits, from 1 to {MOST_PITS} and as many as any 'pits' says, and then a store"
+        )
+    return first, second
+
+
+SET_UP = pmap({"pits": 6, "seeds": 4})
 START = new_board((4, 4, 4, 4, 4, 4, 0), (4, 4, 4, 4, 4, 4, 0), 1)
 
-KALAH = Game(
+RULES = Game(
     moves=moves,
     play=play,
     turn=turn,
@@ -133,3 +149,4 @@ KALAH = Game(
     prepare=prepare,
     show=show,
 )
+KALAH = built_in(RULES, keys=("pits", "seeds", "first", "second", "turn", "board"), replay=prepare)

@@ -10,6 +10,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError
 from fnsearch.games.board_maps import Board, colour, numbers, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.variants import built_in
 
 Move: TypeAlias = tuple[int, int]
 
@@ -65,7 +66,7 @@ def prepare(given: object) -> Board:
     return pmap({"heaps": heaps, "turn": colour(board.get("turn", 1))})
 
 
-NIM = Game(
+RULES = Game(
     moves=moves,
     play=play,
     turn=turn,
@@ -75,3 +76,4 @@ NIM = Game(
     prepare=prepare,
     show=show,
 )
+NIM = built_in(RULES, keys=("heaps", "turn"))

@@ -15,6 +15,7 @@ from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, colour, if_legal, replayed, with_keys
 from fnsearch.games.grids import grid
 from fnsearch.rules.game import Game
+from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
 Move: TypeAlias = int | str
@@ -122,22 +123,24 @@ def new_board(size: int) -> Board:
     return pmap({"cells": middle.ljust(size**2, FREE), "turn": 1})
 
 
-def prepare(given: object) -> Board:
-    """A checked, immutable board, from a set-up (with any moves under `board`) or a position."""
-    if isinstance(given, Mapping) and "cells" in given:
-        cells = given["cells"]
-        if not isinstance(cells, str) or len(cells) not in RAYS or cells.strip("XO."):
-            raise BadInputError(
-                f"cells is {quoted(cells)}: give an X, an O or a . for each cell "
-                f"of a square board, of size {SIZES[0]} to {SIZES[-1]}"
-            )
-        return pmap({"cells": cells, "turn": colour(given.get("turn", 1))})
-    set_up = with_keys(given, pmap({"size": 8, "board": ()}), "size")
-    size = whole_number("size", set_up["size"], SIZES[0], SIZES[-1])
-    return replayed(new_board(size), set_up.get("board", ()), if_legal(moves, play))
+def prepare(given: object, variant: Game[Board, Move] | None = None) -> Board:
+    """A checked, immutable board: a set-up or a position, after any moves under `board`."""
+    is_position = isinstance(given, Mapping) and "cells" in given
+    board = with_keys(given, pmap({"size": 8, "board": ()}), "cells" if is_position else "size")
+    size = whole_number("size", board.get("size", SIZES[-1]), SIZES[0], SIZES[-1])
+    cells = board["cells"] if is_position else new_board(size)["cells"]
+    if not isinstance(cells, str) or len(cells) not in RAYS or cells.strip("XO."):
+        raise BadInputError(
+            f"cells is {quoted(cells)}: give an X, an O or a . for each cell "
+            f"of a square board, of size {SIZES[0]} to {SIZES[-1]}"
+        )
+    if "size" in board and len(cells) != size**2:
+        raise BadInputError(f"size is {size}, but there are {len(cells)} cells: leave `size` out")
+    start = pmap({"cells": str(cells), "turn": colour(board.get("turn", 1))})
+    return replayed(start, board.get("board", ()), if_legal(variant or RULES))
 
 
-REVERSI = Game(
+RULES = Game(
     moves=moves,
     play=play,
     turn=turn,
@@ -148,3 +151,4 @@ REVERSI = Game(
     prepare=prepare,
     show=show,
 )
+REVERSI = built_in(RULES, keys=("size", "cells", "turn", "board"), replay=prepare)

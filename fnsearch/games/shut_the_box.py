@@ -2,6 +2,7 @@
 
 Roll, then shut any open tiles that sum to the roll. Shutting all nine scores 1 point, and a
 roll that you cannot match ends the game with 0. With no `roll`, the dice are to move.
+This is the variant that always rolls two dice; others allow one once 7, 8 and 9 are shut.
 """
 
 from fractions import Fraction
@@ -12,6 +13,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, numbers, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
 Tiles: TypeAlias = tuple[int, ...]
@@ -52,7 +54,7 @@ def chance(board: Board) -> tuple[tuple[Move, Fraction], ...]:
 
 def play(board: Board, move: Move) -> Board:
     """Note the roll, or shut the tiles."""
-    if isinstance(move, int):
+    if not isinstance(move, tuple):
         return board.set("roll", move)
     return pmap({"open": tuple(tile for tile in board["open"] if tile not in move), "roll": None})
 
@@ -83,7 +85,7 @@ def prepare(given: object) -> Board:
     return pmap({"open": tuple(sorted(tiles)), "roll": rolled})
 
 
-SHUT_THE_BOX = Game(
+RULES = Game(
     moves=moves,
     play=play,
     turn=turn,
@@ -93,3 +95,4 @@ SHUT_THE_BOX = Game(
     prepare=prepare,
     show=show,
 )
+SHUT_THE_BOX = built_in(RULES, keys=("open", "roll"))

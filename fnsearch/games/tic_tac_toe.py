@@ -9,11 +9,12 @@ from itertools import filterfalse
 
 from pyrsistent import pmap, pvector
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, is_whole, whole_number
 from fnsearch.games import _tic_tac_toe_speed as speed
-from fnsearch.games.board_maps import Board, replayed, with_keys
+from fnsearch.games.board_maps import Board, relisted, replayed, with_keys
 from fnsearch.games.grids import LARGEST, LINES, grid
 from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
 FREE = "."
@@ -102,10 +103,12 @@ def show(board: Board) -> str:
     return grid(cells(board), board["size"])
 
 
-def prepare(given: object) -> Board:
+def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
     """A checked, immutable board, with any other keys dropped."""
     board = with_keys(given, new_board(3, (4,)), "size", "board")
     size = whole_number("size", board["size"], 1, LARGEST)
+    if variant:
+        return relisted(new_board(size), board, variant)
     return replayed(new_board(size), board["board"], place_if_legal)
 
 
@@ -113,7 +116,7 @@ def place_if_legal(board: Board, space: object) -> Board:
     """`place_marker`, for a space that came from outside."""
     size = board["size"]
     span = f"spaces run from 0 to {size * size - 1}"
-    if type(space) is not int:
+    if not is_whole(space):
         raise BadInputError(
             f"{quoted(space)} is not a space: list the moves played, not the markers, "
             f"as whole numbers; {span}"
@@ -124,7 +127,7 @@ def place_if_legal(board: Board, space: object) -> Board:
         raise BadInputError(f"space {space} is played twice: list each space once")
     if winner(board):
         raise BadInputError(f"space {space} is played after the game was won: end the list there")
-    return place_marker(board, space)
+    return place_marker(board, int(space))
 
 
 RULES = Game(
@@ -136,5 +139,9 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-KEYED = replace(RULES, key=speed.symmetric_key, order=speed.order)
-TIC_TAC_TOE = replace(KEYED, _hints=Hints(KEYED, speed.shortlist, speed.bounds))
+TIC_TAC_TOE = built_in(
+    replace(RULES, key=speed.symmetric_key, order=speed.order),
+    keys=("size", "board"),
+    replay=prepare,
+    hints=Hints(speed.shortlist, speed.bounds),
+)

@@ -7,17 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pyrsistent import PVector
 from toolz import concat
 
 from fnsearch.errors import BadInputError
+from fnsearch.games.board_maps import is_list
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score, is_finite_number
+from fnsearch.rules.scores import Score, plain
 from fnsearch.text import outline, quoted
 
 DEEPEST = 200
 MOST_NODES = 2_000_000
-LISTS = (list, tuple, PVector)
 
 
 class Tree(NamedTuple):
@@ -47,10 +46,11 @@ def node(value: Score | None, *children: object) -> Tree:
     >>> node(3, -8, [7, 1])
     node(3, -8, node(None, 7, 1))
     """
-    if not is_finite_number(value) and not (value is None and children):
+    own = plain(value)
+    if own is None and not (value is None and children):
         raise BadInputError(f"a node's value is {quoted(value)}: give a finite number")
     below = (child if isinstance(child, Tree) else as_tree(child) for child in children)
-    return Tree(value, tuple(below), type(value))
+    return Tree(own, tuple(below), type(own))
 
 
 def as_tree(given: object) -> Tree:
@@ -61,13 +61,13 @@ def as_tree(given: object) -> Tree:
 def _converted(given: object, path: tuple[int, ...]) -> Tree:
     if isinstance(given, Tree):
         return given
-    if is_finite_number(given):
-        return Tree(given, (), type(given))
-    if isinstance(given, LISTS) and given:
+    if (score := plain(given)) is not None:
+        return Tree(score, (), type(score))
+    if is_list(given) and len(given):
         below = tuple([_converted(child, (*path, move)) for move, child in enumerate(given)])
         return Tree(None, below, type(None))
     where = f"the tree at path {path}" if path else "the tree"
-    what = "empty" if isinstance(given, LISTS) else quoted(given)
+    what = "empty" if is_list(given) else quoted(given)
     raise BadInputError(f"{where} is {what}: give a finite number, or a list of one or more trees")
 
 
@@ -93,7 +93,7 @@ def _within_limits(tree: object) -> object:
 def _branches(given: object) -> Sequence[object]:
     if isinstance(given, Tree):
         return given.children
-    return given if isinstance(given, LISTS) else ()
+    return tuple(given) if is_list(given) else ()
 
 
 def prepare(given: object) -> Position:

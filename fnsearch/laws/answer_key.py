@@ -17,9 +17,9 @@ from fnsearch.errors import GaveUpError, RepetitionError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.laws.exploring import children_of, explore, from_the_end, long_game
 from fnsearch.rules.game import Game
-from fnsearch.rules.hinting import current
 from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.scores import Score
+from fnsearch.rules.variants import current
 
 MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
 SAMPLE_GAMES = 30

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Set
 from dataclasses import replace
-from math import isclose
 from typing import Any
 
 from pyrsistent import PMap, pmap
@@ -15,7 +14,6 @@ from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
 from fnsearch.laws.findings import Crash, Report, attempt, drawn
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
-from fnsearch.rules.hinting import current
 from fnsearch.rules.referee import (
     Rules,
     a_game,
@@ -27,8 +25,9 @@ from fnsearch.rules.referee import (
     refereed,
     starting_board,
 )
-from fnsearch.rules.scores import Score
+from fnsearch.rules.scores import Score, is_close
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import current
 from fnsearch.text import quoted, spelled
 
 MOST_BOARDS = 6000
@@ -102,7 +101,12 @@ def watched(game: Game[Any, Any]) -> Game[Any, Any]:
         return watching
 
     names = (name for name in REQUIRED + OPTIONAL if getattr(game, name) is not None)
-    return replace(game, _hints=None, **{name: watch(name, getattr(game, name)) for name in names})
+    return replace(
+        game,
+        _origin=None,
+        _hints=None,
+        **{name: watch(name, getattr(game, name)) for name in names},
+    )
 
 
 def settled(answer: Any, name: str) -> object:
@@ -217,7 +221,7 @@ def at_a_glance(rules: Rules, board: Any) -> Score:
 
 def differ(one: Score | None, other: Score | None) -> bool:
     """Whether two scores are both known, and further apart than rounding could put them."""
-    return one is not None and other is not None and not isclose(one, other)
+    return one is not None and other is not None and not is_close(one, other)
 
 
 def clash(game: Game[Any, Any], one: Any, other: Any) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import isclose
 from typing import Any, NamedTuple
 
 from fnsearch.errors import BadInputError, a_function
@@ -11,7 +10,7 @@ from fnsearch.laws.answer_key import Question, answer_key
 from fnsearch.laws.findings import Crash, Report, attempt, drawn, same
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import opening
-from fnsearch.rules.scores import TOP_SCORE, Score
+from fnsearch.rules.scores import TOP_SCORE, Score, is_close
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.wording import describe
 from fnsearch.text import counted, quoted
@@ -108,7 +107,7 @@ def is_good_enough(score: Score, best: Score, has_winner: bool, strict: bool) ->
     """Points are the outcome. With a winner, only who wins is, unless the check is strict."""
     if has_winner and not strict:
         return (score > 0, score < 0) == (best > 0, best < 0)
-    return score == best or (isinstance(score - best, float) and isclose(score, best))
+    return is_close(score, best)
 
 
 def kind_of(score: Score, best: Score, has_winner: bool) -> str:

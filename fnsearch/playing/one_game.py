@@ -1,16 +1,29 @@
 """A whole game, as a lazy stream."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
+
+from pyrsistent import PMap, pmap
 
 from fnsearch.errors import a_function
 from fnsearch.fp.seeds import a_seed, random_move
-from fnsearch.fp.streams import Stream, unfold
+from fnsearch.fp.streams import Stream, mapped_stream, unfold
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.playing.strategies import Lucky
 from fnsearch.rules.forward import Moment, advancing
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import Odds, legal_move, prepared, refereed
+from fnsearch.rules.referee import Odds, Rules, legal_move, prepared, refereed
 from fnsearch.rules.typevars import B, M
+
+Strategy: TypeAlias = Callable[[Any], Any]
+
+
+class History(NamedTuple):
+    """What a game in progress keeps besides its board."""
+
+    dice: int  # the seed for the next roll
+    visits: PMap[Any, int]  # how often each board has come up
+    stale: int  # the moves since a board last came up for the first time
 
 
 def play_out(
@@ -31,22 +44,37 @@ def play_out(
     [8, 7, 1, 5, 3, 6, 2, 0]
     """
     start = prepared(game, board)
-    rules = refereed(game)
     players = (a_strategy(first), a_strategy(first if second is None else second))
+    game_played = moments(refereed(game), start, players, a_seed(seed))
+    return mapped_stream(lambda moment: moment[:2], game_played)
 
-    def pick(before: B, moves: tuple[M, ...], odds: Odds, luck: int) -> tuple[M, int]:
+
+def moments(
+    rules: Rules, start: Any, players: tuple[Strategy, ...], seed: int
+) -> Stream[Moment[History]]:
+    """The moment after each move of a game between `players`."""
+
+    def pick(board: Any, moves: tuple[Any, ...], odds: Odds, past: History) -> tuple[Any, History]:
+        earlier = past.visits.get(board, 0)
+        now = History(
+            past.dice, past.visits.set(board, earlier + 1), past.stale + 1 if earlier else 0
+        )
         if odds:
-            return random_move(moves, odds, luck)
-        player = players[0 if rules.turn(before) == 1 else 1]
-        return legal_move(player(before), moves, before), luck
+            roll, dice = random_move(moves, odds, past.dice)
+            return roll, now._replace(dice=dice)
+        player = players[0 if rules.turn(board) == 1 else 1]
+        afresh = player.afresh((seed, earlier)) if earlier and isinstance(player, Lucky) else player
+        return legal_move(afresh(board), moves, board), now
 
-    def step(moment: Moment[int]) -> tuple[tuple[M, B], Moment[int]] | None:
-        following = advancing(rules, pick)(moment)
-        return following and (following[:2], following)
+    advance = advancing(rules, pick)
 
-    return unfold(step, (None, start, a_seed(seed)))
+    def step(moment: Moment[History]) -> tuple[Moment[History], Moment[History]] | None:
+        following = advance(moment)
+        return following and (following, following)
+
+    return unfold(step, (None, start, History(seed, pmap(), 0)))
 
 
-def a_strategy(strategy: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def a_strategy(strategy: Strategy) -> Strategy:
     """`strategy`, if it is a function."""
     return a_function("a strategy", strategy, "a board and gives a move")

@@ -2,9 +2,11 @@
 
 A pure function cannot roll again, so the random ones take their luck from the seed and the
 board together: the same board always gets the same move, and different boards are independent.
+Where boards repeat, that would go round in a circle, so `play_out` gives them new luck each time.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -19,13 +21,28 @@ from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.forest import monte_carlo
 
 
+@dataclass(frozen=True)
+class Lucky:
+    """A strategy that needs luck: `choose(seed, board)`, with its seed."""
+
+    choose: Callable[[int, Any], Any]
+    seed: int
+
+    def __call__(self, board: object) -> Any:
+        return self.choose(self.seed, board)
+
+    def afresh(self, occasion: object) -> "Lucky":
+        """The same strategy, with other luck."""
+        return Lucky(self.choose, seed_for(self.seed, occasion))
+
+
 def random_strategy(*, game: Game[B, M] = DEFAULT_GAME, seed: int = 0) -> Callable[[B], M]:
     """Play any legal move.
 
     >>> random_strategy()({"size": 2, "board": [0, 1]}) in (2, 3)
     True
     """
-    return partial(_at_random, a_game(game), a_seed(seed))
+    return Lucky(partial(_at_random, a_game(game)), a_seed(seed))
 
 
 def depth_strategy(max_depth: int, *, game: Game[B, M] = DEFAULT_GAME) -> Callable[[B], M]:
@@ -46,7 +63,7 @@ def monte_carlo_strategy(
     2
     """
     budget = whole_number("simulations", simulations, 1)
-    return partial(_by_monte_carlo, a_game(game), budget, a_seed(seed))
+    return Lucky(partial(_by_monte_carlo, a_game(game), budget), a_seed(seed))
 
 
 def _at_random(game: Game[Any, Any], seed: int, board: object) -> Any:

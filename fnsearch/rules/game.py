@@ -44,8 +44,8 @@ class Game(Generic[B, M]):
     estimate: Callable[[B], Score] | None = None
     #: Boards with equal keys have the same turn, and the same score at every depth.
     key: Callable[[B], Hashable] | None = None
-    #: The opening board.
-    start: B | None = None
+    #: The opening board, or None. It is typed as a board, so that `moves(game.start)` checks.
+    start: B = None  # type: ignore[assignment]
     #: Checks and normalises a board at the door; accepts any board that `play` returns.
     prepare: Callable[[object], B] | None = None
     #: The board as text.
@@ -55,6 +55,7 @@ class Game(Generic[B, M]):
     #: The same moves, the most promising first. It changes no answer, only the speed.
     order: Callable[[B, tuple[M, ...]], Iterable[M]] | None = None
 
+    _origin: "Origin | None" = field(default=None, repr=False, compare=False)
     _hints: "Hints | None" = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -76,11 +77,19 @@ class Game(Generic[B, M]):
             )
 
 
+class Origin(NamedTuple):
+    """A built-in game as it was written. See `variants`."""
+
+    game: Game[Any, Any]
+    #: The keys of a board map that its `prepare` reads.
+    keys: tuple[str, ...]
+    #: `replay(board, variant)`: its `prepare`, but playing any moves by the variant's rules.
+    replay: Callable[[object, Game[Any, Any]], Any] | None
+
+
 class Hints(NamedTuple):
     """What a built-in game knows that makes its search faster. No hint changes an answer."""
 
-    #: The game that the hints were proved for. They lapse if a rule is replaced.
-    proved_for: Game[Any, Any]
     #: The moves in order, less those that are proved not to be best. For exact search.
     shortlist: Callable[[Any], tuple[Any, ...]] | None = None
     #: The least and the most that the player to move can score; equal if the game is over.

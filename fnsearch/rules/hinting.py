@@ -1,17 +1,11 @@
-"""Deciding what still holds of all that a built-in game knows, and putting it to use.
-
-`dataclasses.replace` copies a game's key, order and hints along with everything else, and nobody
-who tries a new rule on Nim expects to have broken its symmetry. So they lapse by themselves.
-"""
+"""Putting to use what a built-in game knows about searching it quickly."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Rules, refereed
-
-RULES = ("moves", "play", "turn", "winner", "points", "chance")
+from fnsearch.rules.variants import current, keeps
 
 
 class Fastest(NamedTuple):
@@ -21,22 +15,6 @@ class Fastest(NamedTuple):
     board: Any
     bounds: Callable[[Any], tuple[int, int]] | None = None
     shortlist: Callable[[Any], tuple[Any, ...]] | None = None
-
-
-def keeps(game: Game[Any, Any], *names: str) -> bool:
-    """Whether `game` is built in, or a variant that has not replaced any of these fields."""
-    original = game._hints and game._hints.proved_for
-    return bool(original) and all(getattr(game, name) is getattr(original, name) for name in names)
-
-
-def current(game: Game[Any, Any], *, estimating: bool) -> Game[Any, Any]:
-    """`game`, without whatever rested on a rule that has since been replaced."""
-    rested_on = (*RULES, "estimate") if estimating else RULES
-    if game._hints is None or keeps(game, *rested_on, "key"):
-        return game
-    key = None if keeps(game, "key") else game.key
-    order = None if keeps(game, "order") and not keeps(game, *RULES) else game.order
-    return replace(game, key=key, order=order, _hints=None)
 
 
 def compacted(game: Game[Any, Any], board: Any, *, estimating: bool) -> tuple[Game[Any, Any], Any]:

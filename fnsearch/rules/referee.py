@@ -12,8 +12,10 @@ from numbers import Rational
 from typing import Any, NamedTuple, TypeVar
 
 from fnsearch.errors import BadInputError
+from fnsearch.fp.combinators import reduce
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score, is_finite_number
+from fnsearch.rules.scores import Score, add_share, plain
+from fnsearch.rules.variants import prepare_of
 from fnsearch.text import quoted
 
 T = TypeVar("T")
@@ -78,7 +80,7 @@ def a_game(game: object) -> Game[Any, Any]:
 
 def prepared(game: Game[Any, Any], board: object) -> Any:
     """`board` as it is let in at the door."""
-    prepare = a_game(game).prepare
+    prepare = prepare_of(a_game(game))
     ready = board if prepare is None else prepare(board)
     if is_immutable(ready):
         return ready
@@ -179,8 +181,8 @@ def _order(game: Any, board: Any, moves: tuple[Any, ...]) -> tuple[Any, ...]:
 def _result(game: Any, board: Any) -> Score:
     if game.winner is None:
         points = game.points(board)
-        if is_finite_number(points):
-            return points
+        if (score := plain(points)) is not None:
+            return score
         raise fault("points", points, board, "return a finite number, for the first player")
     winner = game.winner(board)
     if not isinstance(winner, bool) and winner in (1, -1, 0):
@@ -191,8 +193,9 @@ def _result(game: Any, board: Any) -> Score:
 
 def _estimate(game: Any, board: Any) -> Score:
     guess = 0 if game.estimate is None else game.estimate(board)
-    if is_finite_number(guess) and (game.winner is None or -1 < guess < 1):
-        return guess
+    score = plain(guess)
+    if score is not None and (game.winner is None or -1 < score < 1):
+        return score
     if game.winner is None:
         raise fault("estimate", guess, board, "return a finite number, on the scale of `points`")
     remedy = (
@@ -218,7 +221,7 @@ def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
     rolls = tuple([roll for roll, _ in odds])
     if not same_moves(rolls, moves):
         raise fault("chance", odds, board, f"list the same moves as `moves`, {quoted(moves)}")
-    return odds
+    return plain_odds(odds)
 
 
 def odds_remedy(odds: object) -> str:
@@ -227,13 +230,25 @@ def odds_remedy(odds: object) -> str:
         isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds
     ):
         return PAIRS
-    probabilities = tuple([probability for _, probability in odds])
-    if not all(is_finite_number(p) and p >= 0 for p in probabilities):
+    probabilities = tuple([plain(probability) for _, probability in odds])
+    known = tuple([p for p in probabilities if p is not None and p >= 0])
+    if len(known) < len(probabilities):
         return "a probability is a number from 0 to 1, never negative"
-    total = sum(probabilities)
-    if abs(total - 1) > (0 if isinstance(total, Rational) else FLOAT_TOLERANCE):
-        return f"make the probabilities sum to 1, not {total}"
-    return ""
+    nothing: Score = 0
+    total = reduce(lambda so_far, p: add_share(so_far, p, 1), nothing, known)
+    # Thirds and sixths cannot be written exactly as floats, and still less in 32 bits or 16.
+    bits = min((8 * getattr(p, "itemsize", 8) for _, p in odds), default=64)
+    tolerance = 0 if isinstance(total, Rational) else max(FLOAT_TOLERANCE, 2 ** (-bits * 0.6))
+    return (
+        ""
+        if -tolerance <= total - 1 <= tolerance
+        else f"make the probabilities sum to 1, not {total}"
+    )
+
+
+def plain_odds(odds: Any) -> Odds:
+    """Sound odds, as pairs with plain numbers. The moves are left as they are."""
+    return tuple([(move, plain(probability) or 0) for move, probability in odds])
 
 
 def odds_of(rules: Rules, board: Any, moves: tuple[Any, ...]) -> Odds:

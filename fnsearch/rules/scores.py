@@ -7,9 +7,10 @@ A draw is 0 in both, and an estimate lies between -1 and 1, below every win.
 
 from decimal import Decimal
 from fractions import Fraction
-from math import inf
-from numbers import Real
-from typing import Any, TypeAlias, TypeGuard
+from math import inf, isfinite
+from numbers import Integral, Rational, Real
+from sys import float_info
+from typing import Any, TypeAlias, cast
 
 from fnsearch.errors import BadInputError
 from fnsearch.text import quoted
@@ -20,14 +21,51 @@ TOP_SCORE = 1000
 WIN = 10**9
 
 
-def is_finite_number(value: object) -> TypeGuard[Score]:
-    """Whether `value` can be a score. NaN, infinity, True and False cannot."""
-    if type(value) is int:
-        return True
+def plain(value: Any) -> Score | None:
+    """`value` as one of Python's own numbers, or None if it cannot be a score.
+
+    Every number comes in through here. numpy's would compare in 32 bits, and negate modulo 256.
+    NaN, infinity, True and False are not scores. A Decimal stays a Decimal.
+    """
+    kind = type(value)
+    if kind is int or kind is Fraction or (kind is float and isfinite(value)):
+        return value  # type: ignore[no-any-return]
     if isinstance(value, Decimal):
-        return value.is_finite()
+        return cast(Score, value) if value.is_finite() else None
+    if not isinstance(value, Real) or isinstance(value, bool):
+        return None
     number: Any = value
-    return isinstance(value, Real) and not isinstance(value, bool) and -inf < number < inf
+    if isinstance(value, Rational):
+        return (
+            int(number)
+            if isinstance(value, Integral)
+            else Fraction(int(number.numerator), int(number.denominator))
+        )
+    if not -inf < number < inf:
+        return None
+    is_exact = float(number) == number or not hasattr(number, "as_integer_ratio")
+    return float(number) if is_exact else Fraction(*number.as_integer_ratio())
+
+
+def add_share(total: Score, probability: Score, score: Score) -> Score:
+    """`total + probability * score`; in fractions, where the three will not mix as they are."""
+    try:
+        return total + probability * score
+    except (TypeError, OverflowError):  # a Decimal and a Fraction, or a float and a huge int
+        return Fraction(total) + Fraction(probability) * Fraction(score)
+
+
+def is_close(one: Score, other: Score) -> bool:
+    """Whether two scores are equal, or no further apart than a float's rounding could put them."""
+    if not isinstance(one, float) and not isinstance(other, float):
+        return one == other
+    a, b = Fraction(one), Fraction(other)
+    return abs(a - b) * 10**9 <= max(abs(a), abs(b))
+
+
+def as_float(score: Score) -> float:
+    """The nearest finite float."""
+    return float(max(-float_info.max, min(score, float_info.max)))
 
 
 def is_forced(score: Score) -> bool:
@@ -67,10 +105,11 @@ def squash(number: Score) -> Score:
 
     Past a million, where floats would start to run together, the answer is an exact Fraction.
     """
-    if number in (inf, -inf):
+    if isinstance(number, Real | Decimal) and number in (inf, -inf):
         return squash(2**1024 if number > 0 else -(2**1024))  # beyond every float
-    if not is_finite_number(number):
+    x = plain(number)
+    if x is None:
         raise BadInputError(f"cannot squash {quoted(number)}: give a number")
-    top, bottom = (number, 1) if type(number) is int else Fraction(number).as_integer_ratio()
+    top, bottom = x.as_integer_ratio() if type(x) is not int else (x, 1)
     whole = abs(top) + bottom
     return top / whole if abs(top) <= (2**20 - 1) * bottom else Fraction(top, whole)

@@ -7,7 +7,7 @@ from typing import Any
 from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import a_game
-from fnsearch.rules.scores import TOP_SCORE, Score, is_finite_number
+from fnsearch.rules.scores import TOP_SCORE, Score, plain
 from fnsearch.text import quoted
 
 
@@ -23,16 +23,17 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
     >>> describe(10, game=KALAH), describe(0, proved=False)
     ('scores +10', 'scores 0 by estimate')
     """
-    if not is_finite_number(score):
+    number = plain(score)
+    if number is None:
         raise BadInputError(f"{quoted(score)} is not a score: give a finite number")
     has_winner = game is None or a_game(game).winner is not None
-    if has_winner and proved and score == 0:
+    if has_winner and proved and number == 0:
         return "draws"
-    could_be_forced = not -1 < score < 1 or (proved and isinstance(score, Rational))
+    could_be_forced = not -1 < number < 1 or (proved and isinstance(number, Rational))
     if (
         has_winner
         and could_be_forced
-        and (plies := TOP_SCORE / abs(Fraction(score))).denominator == 1
+        and (plies := TOP_SCORE / abs(Fraction(number))).denominator == 1
     ):
-        return f"{'wins' if score > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
-    return f"scores {'+' if score > 0 else ''}{score}{'' if proved else ' by estimate'}"
+        return f"{'wins' if number > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
+    return f"scores {'+' if number > 0 else ''}{number}{'' if proved else ' by estimate'}"

@@ -11,13 +11,16 @@ from collections.abc import Callable
 from math import inf, log, sqrt
 from typing import Any, NamedTuple
 
+from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
 from fnsearch.fp.seeds import random_move
 from fnsearch.rules.limits import Stop
 from fnsearch.rules.referee import Odds, Rules, odds_of
-from fnsearch.rules.scores import Score
+from fnsearch.rules.scores import Score, add_share
 from fnsearch.sampling.playouts import playout
+from fnsearch.text import quoted
 
+LARGEST_REWARD = 1e290  # so that a sum of them is still a float
 EXPLORATION = 0.7  # in units of the gap between the lowest and highest rewards seen
 
 
@@ -78,7 +81,7 @@ def select(node: Node, spread: float, has_winner: bool, seed: int) -> tuple[int,
             return float(node.turn * child.total / child.visits + reach / sqrt(child.visits))
         if has_winner and child.proof == -node.turn:
             return -inf
-        return float(node.turn * child.proof + reach / sqrt(child.visits))
+        return float(node.turn * child.proof) + reach / sqrt(child.visits)
 
     promises = tuple(map(promise, node.children))
     return promises.index(max(promises)), seed
@@ -92,8 +95,9 @@ def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) ->
     if len(proofs) < len(children):
         return None
     if node.odds:
-        shares = (p * proof for (_, p), proof in zip(node.odds, proofs, strict=True))
-        return reduce(lambda total, share: total + share, shares)
+        shares = zip((p for _, p in node.odds), proofs, strict=True)
+        nothing: Score = 0
+        return reduce(lambda total, share: add_share(total, *share), nothing, shares)
     return max(proofs) if node.turn == 1 else min(proofs)
 
 
@@ -113,6 +117,11 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
     result, luck_left = (
         playout(rules, leaf.board, luck) if leaf.proof is None else (leaf.proof, luck)
     )
+    if not -LARGEST_REWARD < result < LARGEST_REWARD:
+        raise BadInputError(
+            f"a game ended on {quoted(result)} points, which is too many to average: "
+            f"scale the points to within {LARGEST_REWARD}, as fnsearch.squash does"
+        )
     reward = float(result)
 
     def up(child: Node, passed: tuple[Node, int]) -> Node:

@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -12,13 +13,16 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
 from fnsearch.engine.root import move_scores
-from fnsearch.errors import BadInputError, FnsearchError
+from fnsearch.errors import BadInputError
 from fnsearch.explaining.comparison import comparison
+from fnsearch.explaining.explanation import explained
 from fnsearch.explaining.plot import plot
 from fnsearch.fp.combinators import max_key
+from fnsearch.playing.matches import MAX_MOVES
 from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.referee import mappable, odds_of, prepared, refereed
-from fnsearch.shell.display import in_words, node_table, say, score_sheet
+from fnsearch.rules.scores import as_float
+from fnsearch.shell.display import in_words, node_table, say, score_sheet, short
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
@@ -31,24 +35,26 @@ from fnsearch.shell.options import (
     simulations_option,
     workers_option,
 )
+from fnsearch.shell.processes import with_stack, workers
+from fnsearch.shell.progress import progress, searching
 from fnsearch.shell.reading import (
     BUILT_IN,
     find_board,
     find_game,
     find_strategy,
-    place_in_user_file,
 )
+from fnsearch.shell.refusals import Commands, run
 from fnsearch.shell.session import play_game
-from fnsearch.shell.thinking import Effort, progress, searched, spinner, think, workers
+from fnsearch.shell.thinking import Effort, searched, think
 from fnsearch.shell.writing import output_path, write_whole
-from fnsearch.text import label, one_line
+from fnsearch.text import label
 
 PLAY_SECONDS = 1.8
 COMPARE_BUDGET = 1_000_000  # enough for all of tic-tac-toe
 HUMANS = {"first": (1,), "second": (-1,), "both": (1, -1), "neither": ()}
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="fnsearch", message="fnsearch %(version)s")
 def cli() -> None:
     """Game-tree search with no mutable state.
@@ -98,9 +104,10 @@ def score(
     if seconds is not None and processes > 1:
         raise BadInputError("--seconds runs in one process: leave out --workers, or use --depth")
     moves = mappable(rules.moves(ready), ready)
-    with workers(processes, game_name) as mapper, spinner():
+    with workers(processes, game_name) as mapper:
         if processes > 1:
-            found = fnsearch.score_spaces(ready, game=game, max_depth=depth, mapper=mapper)
+            with searching(slow="--depth N, or --seconds S in place of --workers"):
+                found = fnsearch.score_spaces(ready, game=game, max_depth=depth, mapper=mapper)
             reached, scores = depth, {move: found[move] for move in moves}
         else:
             best_so_far = searched(partial(move_scores, moves), game, ready, depth, seconds)
@@ -112,7 +119,7 @@ def score(
         say(score_sheet(game, ready, scores, best, reached))
         return
     rows = [
-        {"move": move, "score": float(x), "exact": str(x), "words": in_words(game, x, reached)}
+        {"move": move, "score": as_float(x), "exact": str(x), "words": in_words(game, x, reached)}
         for move, x in scores.items()
     ]
     say(json.dumps({"choice": best, "depth": reached, "scores": rows}, default=label))
@@ -131,8 +138,8 @@ def explain(
     path = output_path(output, ".svg", ".html")
     game = find_game(game_name)
     ready = find_board(game, board)
-    with spinner():
-        told = fnsearch.explain(ready, game=game, max_depth=depth, cut_on_equal=cut_on_equal)
+    with searching() as watch:
+        told = explained(ready, game, depth, cut_on_equal, watch)
     if path is None:
         say(str(told))
     else:
@@ -208,10 +215,20 @@ def play(board: str | None, game_name: str, human: str, size: int | None, **opti
 @game_option
 @click.option("--games", default=100, metavar="N", help="How many games; an even number.")
 @click.option("--opening-plies", default=2, metavar="N", help="Random moves to open each pair.")
+@click.option(
+    "--max-moves", default=MAX_MOVES, metavar="N", help=f"Stop a game there ({MAX_MOVES:,})."
+)
 @seed_option
 @workers_option
+@json_option
 def match(
-    first: str, second: str, board: str | None, game_name: str, processes: int, **options: Any
+    first: str,
+    second: str,
+    board: str | None,
+    game_name: str,
+    processes: int,
+    in_json: bool,
+    **options: Any,
 ) -> None:
     """Play two strategies against each other.
 
@@ -224,10 +241,19 @@ def match(
     with workers(processes, game_name, first, second) as mapper, progress(*columns) as bar:
 
         def tracked(job: Callable[[Any], Any], items: tuple[Any, ...]) -> Iterable[Any]:
-            return bar.track(mapper(job, items), total=len(items))
+            return bar.track(mapper(partial(with_stack, job), items), total=len(items))
 
         result = fnsearch.play_match(*players, game=game, board=start, mapper=tracked, **options)
+    if in_json:
+        mean = result.mean_points
+        say(json.dumps(asdict(result) | {"mean_points": mean and as_float(mean)}, default=label))
+        return
     say(f"{first} against {second}: {result}")
+    if sys.stdout.isatty():  # programs get one line, or --json
+        mean_points = (
+            "" if result.mean_points is None else f"; mean points {short(result.mean_points)}"
+        )
+        say(f"{result.distinct:,} of the {len(result.games):,} games were distinct{mean_points}")
 
 
 @cli.command()
@@ -238,32 +264,5 @@ def games() -> None:
 
 
 def main() -> int:
-    """Run a command. Every refusal is one line on standard error, and exit status 2."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        return int(cli.main(prog_name="fnsearch", standalone_mode=False) or 0)
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return 0
-    except click.ClickException as error:
-        message = f"{error.format_message()} (see --help)"
-    except FnsearchError as error:
-        message = with_flags(str(error))
-    except click.Abort:  # Ctrl-C
-        return 130
-    except Exception as error:
-        if not (place := place_in_user_file(error)):
-            raise
-        message = f"{place} raised {type(error).__name__}: {error}: check that line, and the board"
-    click.echo(f"fnsearch: {one_line(message)}", err=True)
-    return 2
-
-
-def with_flags(message: str) -> str:
-    """The library names its own remedies; here, add what they are on the command line."""
-    if "give_up_after" in message:
-        return (
-            f"{message.partition(':')[0]}: use --depth or --seconds, or sample with --simulations"
-        )
-    return message.replace("max_depth", "max_depth (--depth)").replace("with game=", "with --game")
+    """Run a command, and give its exit status."""
+    return run(cli)

@@ -9,7 +9,7 @@ from rich.text import Text
 from fnsearch.explaining.narration import number
 from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score
+from fnsearch.rules.scores import Score, as_float
 from fnsearch.rules.wording import describe
 from fnsearch.text import label, printable, spelled
 
@@ -39,7 +39,7 @@ def board_text(game: Game[Any, Any], board: Any, marks: Mapping[Any, str]) -> st
 def in_words(game: Game[Any, Any], score: Score, depth: int | None) -> str:
     """A score in words. Under a depth limit, anything short of a win or a loss is a guess."""
     if game.winner is None:
-        average = f" on average (about {float(score):.4g})" if game.chance else ""
+        average = f" on average (about {as_float(score):.4g})" if game.chance else ""
         return f"scores {number(score)}{average}" + (f" at depth {depth}" if depth else "")
     if depth is not None and -1 < score < 1:
         return f"no forced win or loss within depth {depth}"
@@ -66,7 +66,7 @@ def score_sheet(
 def short(score: Score) -> str:
     """A score that fits in a cell."""
     text = str(score)
-    return text if len(text) <= len("-1000/30") else f"{float(score):.3g}"
+    return text if len(text) <= len("-1000/30") else f"{as_float(score):.3g}"
 
 
 def node_table(titles: Sequence[str], rows: Sequence[Sequence[int | None]], budget: int) -> str:

@@ -2,14 +2,9 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
-from traceback import walk_tb
-from types import ModuleType
+from functools import partial
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import click
 
@@ -19,10 +14,10 @@ from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import opening, prepared
 from fnsearch.shell.notation import GRID, read_grid, read_value
+from fnsearch.shell.user_files import check_arguments, defined
 from fnsearch.text import quoted
 
 LONGEST_TEXT = 1_000_000  # characters
-USER_MODULE = "fnsearch_user_"
 
 
 class Listing(NamedTuple):
@@ -53,6 +48,7 @@ def find_game(name: str) -> Game[Any, Any]:
             "or your own as rules.py:NAME"
         )
     game: Game[Any, Any] = defined(name, "Game", lambda value: isinstance(value, Game))
+    check_arguments(game)
     return game
 
 
@@ -74,45 +70,6 @@ def find_strategy(name: str, game: Game[Any, Any], seed: int) -> Callable[[Any],
         )
     strategy: Callable[[Any], Any] = defined(name, "function", callable)
     return strategy
-
-
-def defined(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
-    """What `file.py:NAME` stands for."""
-    path, _, name = reference.rpartition(":")
-    names = vars(load(os.path.abspath(path)))
-    if fits(names.get(name)):
-        return names[name]
-    others = ", ".join(each for each in names if fits(names[each]))
-    remedy = f"name one of {others}" if others else "define one at the top level of the file"
-    raise BadInputError(f"{quoted(path)} has no {kind} named {quoted(name)}: {remedy}")
-
-
-@cache
-def load(path: str) -> ModuleType:
-    """Run a user's file as a module, under a name that is the same in every worker."""
-    module = ModuleType(f"{USER_MODULE}{crc32(os.fsencode(path))}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    sys.path.append(os.path.dirname(path))  # so that it can import the files beside it
-    try:
-        exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        place = place_in_user_file(error) or quoted(path)
-        raise BadInputError(
-            f"cannot load {place}, so check the name or mend the file: "
-            f"{type(error).__name__}: {error}"
-        ) from None
-    return module
-
-
-def place_in_user_file(error: BaseException) -> str | None:
-    """The last line of a loaded file that `error` came through, if it came through one."""
-    places = [
-        f"{quoted(frame.f_code.co_filename)}, line {line}"
-        for frame, line in walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").startswith(USER_MODULE)
-    ]
-    return places[-1] if places else None
 
 
 def find_board(game: Game[Any, Any], source: str | None) -> Any:

@@ -1,15 +1,7 @@
-"""Running a search against the clock, on workers, and with something to watch meanwhile."""
+"""From a command's options to a search."""
 
-import pickle
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import active_children, get_context
+from math import inf
 from typing import Any, NamedTuple, TypeVar
-
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from fnsearch.clock import after
 from fnsearch.engine.deepening import Answer
@@ -20,7 +12,8 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.limits import GIVE_UP_AFTER
 from fnsearch.rules.referee import unfinished
 from fnsearch.sampling.forest import monte_carlo
-from fnsearch.shell.reading import find_game, find_strategy
+from fnsearch.shell.processes import with_stack
+from fnsearch.shell.progress import searching
 
 T = TypeVar("T")
 
@@ -44,72 +37,26 @@ def searched(
     seconds: float | None,
 ) -> Answer[T]:
     """The engine's answer. Against the clock, no count of nodes ends the search."""
-    if seconds is None:
-        return answer(question, game, board, Limits(depth, GIVE_UP_AFTER))
-    return answer(question, game, board, Limits(depth, stop=after(seconds)))
+    with searching(slow="" if seconds else "--seconds S") as watch:
+        limits = (
+            Limits(depth, inf, stop=after(seconds)) if seconds else Limits(depth, GIVE_UP_AFTER)
+        )
+        return with_stack(answer, question, game, board, limits._replace(watch=watch))
 
 
 def think(game: Game[Any, Any], board: Any, effort: Effort) -> Any:
     """The engine's move."""
-    with spinner():
-        if effort.simulations is not None:
-            return monte_carlo(
-                board,
-                game=game,
-                simulations=effort.simulations,
-                seed=effort.seed,
-                trees=effort.trees,
-                mapper=effort.mapper,
-            ).move
-        ready = unfinished(game, board)
-        return searched(best_move, game, ready, effort.depth, effort.seconds).value
-
-
-def progress(*columns: Any) -> Progress:
-    """A display on standard error that clears itself, and is silent unless that is a terminal."""
-    console = Console(stderr=True)
-    return Progress(
-        *columns,
-        TimeElapsedColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        disable=not console.file.isatty(),
-    )
-
-
-@contextmanager
-def spinner() -> Iterator[None]:
-    with progress(SpinnerColumn(), TextColumn("searching")) as display:
-        display.add_task("", total=None)
-        yield
-
-
-@contextmanager
-def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
-    """`map`, or one on a pool whose processes have each loaded the user's files."""
-    if count == 1:
-        yield map
-        return
-    pool = ProcessPoolExecutor(count, get_context("spawn"), start_worker, (game_name, strategies))
-
-    # The pool's own `map` cancels jobs on an error. Cancelling, like a job that will not pickle,
-    # races with stopping the workers, and the pool's threads then print tracebacks.
-    def mapper(job: Callable[[Any], T], items: tuple[Any, ...]) -> Iterator[T]:
-        pickle.dumps(job)
-        return (future.result() for future in [pool.submit(job, item) for item in items])
-
-    with pool:
-        try:
-            yield mapper
-        except BaseException:
-            for child in active_children():  # or leaving would wait for every job
-                child.terminate()
-            raise
-
-
-def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    game = find_game(game_name)
-    for name in strategies:
-        find_strategy(name, game, seed=0)
+    depth, seconds, simulations, seed, trees, mapper = effort
+    if simulations is None:
+        return searched(best_move, game, unfinished(game, board), depth, seconds).value
+    with searching(counting="simulations") as watch:
+        stop = watch if mapper is map else None  # it never says yes
+        return monte_carlo(
+            board,
+            game=game,
+            simulations=simulations,
+            seed=seed,
+            trees=trees,
+            mapper=mapper,
+            stop=stop,
+        ).move

@@ -1,8 +1,9 @@
 """Files that a command writes."""
 
 import os
-from contextlib import suppress
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fnsearch.errors import BadInputError
 from fnsearch.text import quoted
@@ -17,15 +18,23 @@ def output_path(output: str | None, *suffixes: str) -> Path | None:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write all of `text` or nothing: it goes to a file alongside, which is then renamed."""
-    draft = path.with_name(f".fnsearch-{os.getpid()}.tmp")
+    """Write all of `text` or nothing, keeping the file's permissions and any links to it."""
+    target = Path(os.path.realpath(path))
     try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        if target.exists() and not target.is_file():
+            target.write_text(text, encoding="utf-8", newline="")  # a device, or a pipe
+            return
+        with TemporaryDirectory(prefix=".fnsearch-", dir=target.parent) as private:
+            draft = Path(private, "draft")
+            draft.write_text(text, encoding="utf-8", newline="")
+            if not target.exists():
+                draft.replace(target)
+            elif target.stat().st_nlink > 1 or not os.access(target, os.W_OK):
+                shutil.copyfile(draft, target)  # a rename would part the links, or ignore the mode
+            else:
+                shutil.copymode(target, draft)
+                draft.replace(target)
     except OSError as error:
         raise BadInputError(
             f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
         ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

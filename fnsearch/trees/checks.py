@@ -1,12 +1,13 @@
 """Checks on trees as they are built, so that a slip in a stage gets a clear error."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from fnsearch.errors import BadInputError, Remedy
 from fnsearch.rules.limits import gave_up, node_limit
-from fnsearch.rules.referee import odds_remedy
-from fnsearch.rules.scores import is_finite_number
+from fnsearch.rules.referee import odds_remedy, plain_odds
+from fnsearch.rules.scores import plain
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
@@ -28,11 +29,15 @@ def a_tree(tree: Tree[B, M]) -> Tree[B, M]:
 
 
 def sound(tree: Tree[B, M]) -> Tree[B, M]:
-    """`tree`, if its root can be folded."""
+    """`tree`, with plain numbers at its root, if that can be folded."""
     node = a_tree(tree)
     if fault := fault_in(node):
         raise BadInputError(f"the {type(node).__name__} for {quoted(node.board)} {fault}")
-    return node
+    if isinstance(node, Chance):
+        return replace(node, odds=plain_odds(node.odds), turn=int(node.turn))
+    if isinstance(node, Leaf) and (score := plain(node.score)) is not node.score:
+        return replace(node, score=score or 0, turn=int(node.turn))
+    return node if type(node.turn) is int else replace(node, turn=int(node.turn))
 
 
 def fault_in(node: Tree[B, M]) -> str:
@@ -40,7 +45,7 @@ def fault_in(node: Tree[B, M]) -> str:
     if node.turn not in (1, -1):
         return f"has the turn {quoted(node.turn)}: give 1 for the first player or -1 for the second"
     match node:
-        case Leaf() if not is_finite_number(node.score):
+        case Leaf() if plain(node.score) is None:
             return f"scores {quoted(node.score)}: give a finite number, for the first player"
         case Branch() | Chance() if not callable(node.child):
             return f"has the child {quoted(node.child)}: give a function from a move to a tree"

@@ -14,7 +14,7 @@ from fnsearch.errors import Remedy
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.fp.stack import within_the_stack
 from fnsearch.rules.limits import GIVE_UP_AFTER
-from fnsearch.rules.scores import Score, unsigned_zero
+from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.rules.typevars import B, M
 from fnsearch.trees.checks import Visit, sound, visitor
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
@@ -107,7 +107,7 @@ def average(
         roll, probability = chance
         child, visited = visit(node, roll, total.nodes)
         found = fold(child, colour, visited)
-        return FoldResult(total.score + probability * found.score, None, found.nodes)
+        return FoldResult(add_share(total.score, probability, found.score), None, found.nodes)
 
     return reduce(add, FoldResult(0, None, nodes), node.odds)
 

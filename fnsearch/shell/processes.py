@@ -1,0 +1,97 @@
+"""Worker processes, and room on the stack in every process."""
+
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
+from typing import Any, TypeVar
+
+from fnsearch.errors import FnsearchError, GaveUpError, Remedy
+from fnsearch.fp.parallel import Mapper
+from fnsearch.shell.reading import find_game, find_strategy
+from fnsearch.shell.user_files import crash
+
+T = TypeVar("T")
+
+# The higher limit waits until the search asks for it. Under it, rules that call themselves
+# without end could overflow the C stack, which kills Python 3.11 outright.
+ROOMY, ROOMIEST = 5000, 200_000
+
+
+@contextmanager
+def recursion_limit(frames: int) -> Iterator[None]:
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(frames, before))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(before)
+
+
+def with_stack(work: Callable[..., T], *arguments: object) -> T:
+    """`work(*arguments)`, run again with far more stack if a search needs that."""
+    try:
+        with recursion_limit(ROOMY):
+            return work(*arguments)
+    except GaveUpError as error:
+        if Remedy.RECURSION_LIMIT not in error.remedies:
+            raise
+    with recursion_limit(ROOMIEST):
+        return work(*arguments)
+
+
+@contextmanager
+def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
+    """`map`, or one on a pool whose processes have each loaded the user's files."""
+    if count == 1:
+        yield map
+        return
+    pool = ProcessPoolExecutor(count, get_context("spawn"), start_worker, (game_name, strategies))
+
+    # The pool's own `map` cancels jobs on an error. Cancelling, like a job that will not pickle,
+    # races with stopping the workers, and the pool's threads then print tracebacks.
+    def mapper(job: Callable[[Any], T], items: tuple[Any, ...]) -> Iterator[T]:
+        pickle.dumps(job)
+        return (future.result() for future in [pool.submit(in_worker, job, item) for item in items])
+
+    with pool:
+        try:
+            yield mapper
+        except BaseException:
+            for child in active_children():  # or leaving would wait for every job
+                child.terminate()
+            raise
+
+
+def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
+    follow_parent()
+    game = find_game(game_name)
+    for name in strategies:
+        find_strategy(name, game, seed=0)
+
+
+def follow_parent() -> None:
+    """Leave Ctrl-C to the parent process, and end when it does, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+
+
+def in_worker(job: Callable[[Any], T], item: object) -> T:
+    """One job. A crash is put into words here, since its traceback cannot travel."""
+    try:
+        return with_stack(job, item)
+    except FnsearchError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise crash(error) from None

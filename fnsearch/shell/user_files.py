@@ -1,0 +1,94 @@
+"""Running a user's Python file, and saying where in it something went wrong."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from inspect import signature
+from pathlib import Path
+from traceback import walk_tb
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from fnsearch.errors import BadInputError
+from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
+from fnsearch.text import quoted
+
+USER_MODULE = "fnsearch_user_"
+SECOND_ARGUMENT = {"play": "move", "order": "moves"}
+
+
+def defined(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
+    """What `file.py:NAME` stands for."""
+    path, _, name = reference.rpartition(":")
+    names = vars(load(os.path.abspath(path)))
+    if fits(names.get(name)):
+        return names[name]
+    others = ", ".join(each for each in names if fits(names[each]))
+    remedy = f"name one of {others}" if others else "define one at the top level of the file"
+    raise BadInputError(f"{quoted(path)} has no {kind} named {quoted(name)}: {remedy}")
+
+
+@cache
+def load(path: str) -> ModuleType:
+    """Run a user's file as a module, under a name that is the same in every worker."""
+    module = ModuleType(f"{USER_MODULE}{crc32(os.fsencode(path))}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    sys.path.append(os.path.dirname(path))  # so that it can import the files beside it
+    try:
+        exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        place = place_in_user_file(error) or quoted(path)
+        raise BadInputError(
+            f"cannot load {place}, so check the name or mend the file: "
+            f"{type(error).__name__}: {error}"
+        ) from None
+    return module
+
+
+def place_in_user_file(error: BaseException) -> str | None:
+    """The last line that `error` came through in a loaded file, or in a module beside one."""
+    loaded = [module for name, module in sys.modules.items() if name.startswith(USER_MODULE)]
+    folders = {Path(module.__file__ or "").parent for module in loaded}
+
+    def is_users(name: str, file: Path) -> bool:
+        top = name.partition(".")[0]
+        beside = any(file.parent == each or each / top in file.parents for each in folders)
+        return name.startswith(USER_MODULE) or (beside and top != "fnsearch")
+
+    places = [
+        f"{quoted(frame.f_code.co_filename)}, line {line}"
+        for frame, line in walk_tb(error.__traceback__)
+        if is_users(frame.f_globals.get("__name__", ""), Path(frame.f_code.co_filename))
+    ]
+    return places[-1] if places else None
+
+
+def crash(error: BaseException) -> BadInputError:
+    """An exception that is not one of our refusals, as one that is."""
+    place = place_in_user_file(error)
+    told = f"{type(error).__name__}: {error}".removesuffix(": ")
+    if place:
+        return BadInputError(f"{place} raised {told}: check that line, and the board")
+    return BadInputError(
+        f"stopped by {told}: check the rules and the board, or call it from Python"
+    )
+
+
+def check_arguments(game: Game[Any, Any]) -> None:
+    """Refuse a rule that cannot be called, since the error for that would not say where it is."""
+    for name in REQUIRED + OPTIONAL:
+        rule = getattr(game, name)
+        arguments = ("board", SECOND_ARGUMENT[name]) if name in SECOND_ARGUMENT else ("board",)
+        try:
+            signature(rule or print, follow_wrapped=False).bind(*arguments)
+        except ValueError:  # some of Python's own functions do not say
+            continue
+        except TypeError as error:
+            code = getattr(rule, "__code__", None)
+            place = f" at {quoted(code.co_filename)}, line {code.co_firstlineno}," if code else ""
+            raise BadInputError(
+                f"`{name}`{place} cannot be called ({error}): make it take ({', '.join(arguments)})"
+            ) from None
