@@ -1,7 +1,7 @@
 """`explain`, and the record that it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import ge, gt
 from typing import Any, Generic
@@ -14,12 +14,13 @@ from fnsearch.explaining.page import page
 from fnsearch.explaining.picture import Timing, picture
 from fnsearch.explaining.tracing import Moves, Trace, everything, refusing_repeats, traced
 from fnsearch.fp.stack import within_the_stack
-from fnsearch.games import DEFAULT_GAME, TREE
+from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
 from fnsearch.rules.referee import prepared
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import notation_of
 from fnsearch.text import quoted
 from fnsearch.trees import Tree, game_tree, to_depth
 from fnsearch.trees.checks import NODES, visitor
@@ -116,6 +117,7 @@ def explain(
 ) -> Explanation[M]:
     """The textbook's alpha-beta, left to right, on a board or on a tree from `fnsearch.trees`.
 
+    >>> from fnsearch.games import TREE
     >>> print(explain([[3, 5], [2, 9]], game=TREE))
     MAX [α=-∞ β=∞] = 3
     ├─ 0: MIN [α=-∞ β=∞] = 3
@@ -150,7 +152,7 @@ def explained(
 
     trace = within_the_stack(lambda: traced(tree, ge if cut_on_equal else gt, visit), shorten)
     drawn_with = tree.game or (None if game is DEFAULT_GAME else game)
-    show = drawn_with.show if drawn_with else None
+    show = drawn_with.show if drawn_with and notation_of(drawn_with).on_cards else None
     visited = everything(trace)
     return Explanation(
         score=trace.value if tree.turn == 1 else 0 - trace.value,
@@ -159,8 +161,25 @@ def explained(
         pruned=pruned_paths(trace),
         _trace=trace,
         _unpruned=partial(unpruned, regrow),
-        _show=None if show is TREE.show else show,  # all that is below a node is drawn already
+        _show=show,
     )
+
+
+def with_names(told: Explanation[Any], name: Callable[[Any], str]) -> Explanation[Any]:
+    """The same explanation, with each move under this name in its text and its pictures."""
+
+    def renamed(trace: Trace) -> Trace:
+        return trace._replace(
+            path=tuple(map(name, trace.path)),
+            skipped=tuple(map(name, trace.skipped)),
+            children=tuple([renamed(child) for child in trace.children]),
+        )
+
+    def whole() -> Trace | None:
+        trace = told._unpruned()
+        return None if trace is None else renamed(trace)
+
+    return replace(told, _trace=renamed(told._trace), _unpruned=whole)
 
 
 def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree[B, M]:

@@ -1,6 +1,6 @@
 """Reading a board map that came from outside. Every game's `prepare` is built from these."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, TypeAlias, TypeGuard
 
 from pyrsistent import PMap, PVector
@@ -35,7 +35,8 @@ def listed(name: str, value: object) -> tuple[Any, ...]:
     """`value` as a tuple, if it has an order and is not text."""
     if is_list(value):
         return tuple(value)
-    raise BadInputError(f"{name} is {quoted(value)}: give a list, in order")
+    why = ", and a set has no order" if isinstance(value, Set) else ""
+    raise BadInputError(f"{name} is {quoted(value)}{why}: give a list, in order")
 
 
 def numbers(name: str, value: object, least: int, most: int) -> tuple[int, ...]:

@@ -13,8 +13,10 @@ from pyrsistent import pmap, pvector
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games._connect_four_speed import compact
 from fnsearch.games.board_maps import Board, numbers, relisted, with_keys
-from fnsearch.games.grids import grid
+from fnsearch.games.grids import grid, rows_of
+from fnsearch.games.transcripts import COLUMNS
 from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling
 from fnsearch.rules.scores import Score, squash
 from fnsearch.rules.variants import built_in
 from fnsearch.text import counted, quoted
@@ -116,8 +118,8 @@ def order(board: Board, columns: tuple[int, ...]) -> tuple[int, ...]:
 def show(board: Board) -> str:
     """The board as a grid, top row first. It serves as the key too: it forgets the move order."""
     xs, os = discs(board)
-    width, rows = board["width"], reversed(range(board["height"]))
-    cells = ((column, row) for row in rows for column in range(width))
+    width, downwards = board["width"], reversed(range(board["height"]))
+    cells = ((column, row) for row in downwards for column in range(width))
     return grid("".join("X" if cell in xs else "O" if cell in os else "." for cell in cells), width)
 
 
@@ -137,6 +139,23 @@ def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
     return ready
 
 
+def rows(board: Board) -> Rows:
+    """The markers, row by row."""
+    return rows_of(show(board))
+
+
+def place(board: Board, move: object) -> Place | None:
+    """A move is a whole column."""
+    return Place(None, move) if isinstance(move, int) and 0 <= move < board["width"] else None
+
+
+NOTATION = Notation(
+    example="{:width 7 :height 6 :board [3 3]}",
+    forms=(COLUMNS,),
+    spelling=Spelling("a column"),
+    players=("X", "O"),
+    layout=Layout(rows, place),
+)
 RULES = Game(
     moves=moves,
     play=play,
@@ -153,4 +172,5 @@ CONNECT_FOUR = built_in(
     keys=("width", "height", "board"),
     replay=prepare,
     hints=Hints(compact=partial(compact, WORTH)),
+    notation=NOTATION,
 )

@@ -12,6 +12,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, colour, if_legal, numbers, replayed, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
@@ -138,6 +139,9 @@ def position(board: Mapping[str, object]) -> tuple[Side, Side]:
 SET_UP = pmap({"pits": 6, "seeds": 4})
 START = new_board((4, 4, 4, 4, 4, 4, 0), (4, 4, 4, 4, 4, 4, 0), 1)
 
+NOTATION = Notation(
+    example="{:pits 6 :seeds 4 :board [2]}", spelling=Spelling("a pit, from your own left")
+)
 RULES = Game(
     moves=moves,
     play=play,
@@ -149,4 +153,9 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-KALAH = built_in(RULES, keys=("pits", "seeds", "first", "second", "turn", "board"), replay=prepare)
+KALAH = built_in(
+    RULES,
+    keys=("pits", "seeds", "first", "second", "turn", "board"),
+    replay=prepare,
+    notation=NOTATION,
+)

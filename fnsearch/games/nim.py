@@ -10,6 +10,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError
 from fnsearch.games.board_maps import Board, colour, numbers, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
 
 Move: TypeAlias = tuple[int, int]
@@ -66,6 +67,7 @@ def prepare(given: object) -> Board:
     return pmap({"heaps": heaps, "turn": colour(board.get("turn", 1))})
 
 
+NOTATION = Notation(example="{:heaps [3 4 5]}", spelling=Spelling("a heap, and how many to take"))
 RULES = Game(
     moves=moves,
     play=play,
@@ -76,4 +78,4 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-NIM = built_in(RULES, keys=("heaps", "turn"))
+NIM = built_in(RULES, keys=("heaps", "turn"), notation=NOTATION)

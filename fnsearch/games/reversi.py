@@ -13,8 +13,10 @@ from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, colour, if_legal, replayed, with_keys
-from fnsearch.games.grids import grid
+from fnsearch.games.grids import grid, place_in_square, rows_of
+from fnsearch.games.transcripts import CELL_NAMES, CELLS, PASS
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling
 from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
@@ -22,7 +24,6 @@ Move: TypeAlias = int | str
 Ray: TypeAlias = tuple[int, ...]
 
 SIZES = range(4, 9)
-PASS = "pass"
 FREE = "."
 CORNER_WORTH = 8
 
@@ -140,6 +141,23 @@ def prepare(given: object, variant: Game[Board, Move] | None = None) -> Board:
     return replayed(start, board.get("board", ()), if_legal(variant or RULES))
 
 
+def rows(board: Board) -> Rows:
+    """The markers, row by row."""
+    return rows_of(show(board))
+
+
+def place(board: Board, move: object) -> Place | None:
+    """The row and column of a cell. A pass has none."""
+    return place_in_square(isqrt(len(board["cells"])), move)
+
+
+NOTATION = Notation(
+    example="{:size 8 :board [19]}",
+    forms=(CELL_NAMES, CELLS),
+    spelling=Spelling("a cell, or pass"),
+    players=("X", "O"),
+    layout=Layout(rows, place),
+)
 RULES = Game(
     moves=moves,
     play=play,
@@ -151,4 +169,6 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-REVERSI = built_in(RULES, keys=("size", "cells", "turn", "board"), replay=prepare)
+REVERSI = built_in(
+    RULES, keys=("size", "cells", "turn", "board"), replay=prepare, notation=NOTATION
+)

@@ -13,6 +13,7 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, numbers, with_keys
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
 
@@ -85,6 +86,7 @@ def prepare(given: object) -> Board:
     return pmap({"open": tuple(sorted(tiles)), "roll": rolled})
 
 
+NOTATION = Notation(example="{:open [1 2 3 9] :roll 3}", spelling=Spelling("the tiles to shut"))
 RULES = Game(
     moves=moves,
     play=play,
@@ -95,4 +97,4 @@ RULES = Game(
     prepare=prepare,
     show=show,
 )
-SHUT_THE_BOX = built_in(RULES, keys=("open", "roll"))
+SHUT_THE_BOX = built_in(RULES, keys=("open", "roll"), notation=NOTATION)

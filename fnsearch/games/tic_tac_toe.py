@@ -12,12 +12,12 @@ from pyrsistent import pmap, pvector
 from fnsearch.errors import BadInputError, is_whole, whole_number
 from fnsearch.games import _tic_tac_toe_speed as speed
 from fnsearch.games.board_maps import Board, relisted, replayed, with_keys
-from fnsearch.games.grids import LARGEST, LINES, grid
+from fnsearch.games.grids import LARGEST, LINES, grid, place_in_square, rows_of
+from fnsearch.games.markers import FREE, GRID, board_of_rows, is_rows
 from fnsearch.rules.game import Game, Hints
+from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling
 from fnsearch.rules.variants import built_in
 from fnsearch.text import quoted
-
-FREE = "."
 
 
 def new_board(size: int, spaces: tuple[int, ...] = ()) -> Board:
@@ -104,8 +104,9 @@ def show(board: Board) -> str:
 
 
 def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
-    """A checked, immutable board, with any other keys dropped."""
-    board = with_keys(given, new_board(3, (4,)), "size", "board")
+    """A checked, immutable board, from a map, whose other keys are dropped, or rows of markers."""
+    as_map = board_of_rows(given) if is_rows(given) else given
+    board = with_keys(as_map, new_board(3, (4,)), "size", "board")
     size = whole_number("size", board["size"], 1, LARGEST)
     if variant:
         return relisted(new_board(size), board, variant)
@@ -130,6 +131,23 @@ def place_if_legal(board: Board, space: object) -> Board:
     return place_marker(board, int(space))
 
 
+def rows(board: Board) -> Rows:
+    """The markers, row by row."""
+    return rows_of(show(board))
+
+
+def place(board: Board, space: object) -> Place | None:
+    """The row and column of a space."""
+    return place_in_square(board["size"], space)
+
+
+NOTATION = Notation(
+    example="{:size 3 :board [4]}",
+    forms=(GRID,),
+    spelling=Spelling("a space"),
+    players=("X", "O"),
+    layout=Layout(rows, place),
+)
 RULES = Game(
     moves=moves,
     play=place_marker,
@@ -144,4 +162,5 @@ TIC_TAC_TOE = built_in(
     keys=("size", "board"),
     replay=prepare,
     hints=Hints(speed.shortlist, speed.bounds),
+    notation=NOTATION,
 )

@@ -12,11 +12,14 @@ from toolz import concat
 from fnsearch.errors import BadInputError
 from fnsearch.games.board_maps import is_list
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.scores import Score, plain
+from fnsearch.rules.variants import built_in
 from fnsearch.text import outline, quoted
 
 DEEPEST = 200
 MOST_NODES = 2_000_000
+SIDES = ("left", "right")
 
 
 class Tree(NamedTuple):
@@ -154,6 +157,23 @@ def show(board: Position) -> str:
     return tree_text(board.tree)
 
 
+def narrate(before: Position, move: int, after: Position, name: str) -> str:
+    """Which way a move goes, and the value that it comes to."""
+    way = SIDES[move] if len(before.tree.children) <= len(SIDES) else f"down branch {name}"
+    reached = after.tree.value
+    if reached is None:
+        return f"goes {way}"
+    return f"goes {way}, to {format(reached, '.6g') if isinstance(reached, float) else reached}"
+
+
+NOTATION = Notation(
+    example="[[3 5] [2 9]]",
+    spelling=Spelling("a branch: 0 is left, and 1 is right"),
+    aliases=tuple((side, move) for move, side in enumerate(SIDES)),
+    narrate=narrate,
+    on_cards=False,  # all that is below a node is drawn already
+)
+
 # The games of the article "Implementing Minimax Tree Search", by mokenyon.
 # Its text gives no value for the leaf beside the 20; the 4 is ours.
 ONE_PLAYER = node(None, node(1, 20, 4), node(10, 2, 3))
@@ -163,7 +183,7 @@ TWO_PLAYERS = node(
     node(10, node(-8, 8, -5), node(-1, 1, 0)),
 )
 
-TREE = Game(
+RULES = Game(
     moves=moves,
     play=play,
     turn=turn,
@@ -173,4 +193,8 @@ TREE = Game(
     prepare=prepare,
     show=show,
 )
-SOLO_TREE = replace(TREE, play=play_alone, prepare=prepare_alone, start=prepare(ONE_PLAYER))
+TREE = built_in(RULES, notation=NOTATION)
+SOLO_TREE = built_in(
+    replace(RULES, play=play_alone, prepare=prepare_alone, start=prepare(ONE_PLAYER)),
+    notation=NOTATION._replace(example="[[20 4] [2 3]]"),
+)

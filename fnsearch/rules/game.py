@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from fnsearch.errors import BadInputError
+from fnsearch.rules.notation import Notation
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
@@ -57,6 +58,7 @@ class Game(Generic[B, M]):
 
     _origin: "Origin | None" = field(default=None, repr=False, compare=False)
     _hints: "Hints | None" = field(default=None, repr=False, compare=False)
+    _notation: Notation = field(default=Notation(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         given = REQUIRED + tuple(name for name in OPTIONAL if getattr(self, name) is not None)

@@ -13,6 +13,7 @@ from typing import Any
 from pyrsistent import freeze, pmap
 
 from fnsearch.rules.game import Game, Hints, Origin
+from fnsearch.rules.notation import Notation
 from fnsearch.rules.typevars import B, M
 
 RULES = ("moves", "play", "turn", "winner", "points", "chance")
@@ -24,9 +25,10 @@ def built_in(
     keys: tuple[str, ...] = (),
     replay: Callable[[object, Game[Any, Any]], Any] | None = None,
     hints: Hints = Hints(),  # noqa: B008 (it is immutable)
+    notation: Notation = Notation(),  # noqa: B008
 ) -> Game[B, M]:
     """`game`, with a note of itself, by which its variants can tell what they have replaced."""
-    return replace(game, _origin=Origin(game, keys, replay), _hints=hints)
+    return replace(game, _origin=Origin(game, keys, replay), _hints=hints, _notation=notation)
 
 
 def keeps(game: Game[Any, Any], *names: str) -> bool:
@@ -43,6 +45,23 @@ def current(game: Game[Any, Any], *, estimating: bool) -> Game[Any, Any]:
     key = None if keeps(game, "key") else game.key
     order = None if keeps(game, "order") and not keeps(game, *RULES) else game.order
     return replace(game, key=key, order=order, prepare=prepare_of(game), _origin=None, _hints=None)
+
+
+def notation_of(game: Game[Any, Any]) -> Notation:
+    """How the game is written. Each part lapses with the function that it rests on."""
+    own, plain = game._notation, Notation()
+    shown = own if keeps(game, "show") else plain
+    read = own if keeps(game, "prepare") else plain
+    moved = own if keeps(game, "moves") else plain
+    return shown._replace(example=read.example, forms=read.forms, spelling=moved.spelling)
+
+
+def ignored_keys(game: Game[Any, Any], given: object, ready: object) -> tuple[Any, ...]:
+    """The keys of the map `given` that a built-in `prepare` neither read nor kept in `ready`."""
+    if game._origin is None or not keeps(game, "prepare") or not isinstance(given, Mapping):
+        return ()
+    kept = ready if isinstance(ready, Mapping) else ()
+    return tuple(key for key in given if key not in game._origin.keys and key not in kept)
 
 
 def prepare_of(game: Game[Any, Any]) -> Callable[[object], Any] | None:

@@ -15,13 +15,14 @@ import fnsearch
 from fnsearch.engine.root import move_scores
 from fnsearch.errors import BadInputError
 from fnsearch.explaining.comparison import comparison
-from fnsearch.explaining.explanation import explained
+from fnsearch.explaining.explanation import explained, with_names
 from fnsearch.explaining.plot import plot
 from fnsearch.fp.combinators import max_key
 from fnsearch.playing.matches import MAX_MOVES
 from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.referee import mappable, odds_of, prepared, refereed
 from fnsearch.rules.scores import as_float
+from fnsearch.rules.variants import notation_of
 from fnsearch.shell.display import in_words, node_table, say, score_sheet, short
 from fnsearch.shell.options import (
     BoardCommand,
@@ -29,7 +30,9 @@ from fnsearch.shell.options import (
     checked_effort,
     depth_option,
     game_option,
+    given_board,
     json_option,
+    say_note,
     seconds_option,
     seed_option,
     simulations_option,
@@ -39,7 +42,7 @@ from fnsearch.shell.processes import with_stack, workers
 from fnsearch.shell.progress import progress, searching
 from fnsearch.shell.reading import (
     BUILT_IN,
-    find_board,
+    Given,
     find_game,
     find_strategy,
 )
@@ -78,9 +81,9 @@ def choose(board: str | None, game_name: str, processes: int, **options: Any) ->
     game, effort = find_game(game_name), checked_effort(Effort(**options))
     if processes > 1 and effort.trees == 1:
         raise BadInputError("--workers shares out Monte Carlo trees: add --simulations and --trees")
-    ready = find_board(game, board)
+    given = given_board(game, board)
     with workers(processes, game_name) as mapper:
-        say(label(think(game, ready, effort._replace(mapper=mapper))))
+        say(given.spelling.name(think(game, given.board, effort._replace(mapper=mapper))))
 
 
 @cli.command(cls=BoardCommand)
@@ -100,7 +103,8 @@ def score(
 ) -> None:
     """Print the score of every move."""
     game = find_game(game_name)
-    ready, rules = find_board(game, board), refereed(game)
+    given = given_board(game, board)
+    ready, rules = given.board, refereed(game)
     if seconds is not None and processes > 1:
         raise BadInputError("--seconds runs in one process: leave out --workers, or use --depth")
     moves = mappable(rules.moves(ready), ready)
@@ -116,7 +120,7 @@ def score(
     choosing = moves and not odds_of(rules, ready, moves)
     best = max_key(scores.get, *moves) if choosing else None
     if not in_json:
-        say(score_sheet(game, ready, scores, best, reached))
+        say(score_sheet(game, ready, scores, best, reached, given.spelling.name))
         return
     rows = [
         {"move": move, "score": as_float(x), "exact": str(x), "words": in_words(game, x, reached)}
@@ -137,9 +141,11 @@ def explain(
     """Show what alpha-beta prunes, and why."""
     path = output_path(output, ".svg", ".html")
     game = find_game(game_name)
-    ready = find_board(game, board)
+    given = given_board(game, board)
     with searching() as watch:
-        told = explained(ready, game, depth, cut_on_equal, watch)
+        told = explained(given.board, game, depth, cut_on_equal, watch)
+    if given.spelling.name is not label:
+        told = with_names(told, given.spelling.name)
     if path is None:
         say(str(told))
     else:
@@ -168,7 +174,7 @@ def compare(
     """Count the nodes that each search visits, depth by depth."""
     path = output_path(output, ".svg")
     game = find_game(game_name)
-    searches = comparison(game, find_board(game, board), depth, budget)
+    searches = comparison(game, given_board(game, board).board, depth, budget)
     with progress(TextColumn("counting"), BarColumn(), TaskProgressColumn()) as bar:
         by_depth = zip(*(series.nodes for series in searches), strict=True)
         rows = list(bar.track(by_depth, total=depth))
@@ -202,7 +208,12 @@ def play(board: str | None, game_name: str, human: str, size: int | None, **opti
     if size is not None and board is not None:
         raise BadInputError("--size makes a board, and you gave one too: leave one out")
     empty = {"size": size, "width": size, "height": size, "board": ()}
-    start = find_board(game, board) if size is None else prepared(game, empty)
+    start = (
+        given_board(game, board)
+        if size is None
+        else Given(prepared(game, empty), notation_of(game).spelling)
+    )
+    say_note()
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # a stray byte is only a mistyped move
     play_game(game, start, HUMANS[human], effort)
@@ -235,7 +246,7 @@ def match(
     A strategy is random, exact, depth:N, monte-carlo:N, or your own function as file.py:NAME.
     """
     game = find_game(game_name)
-    start = find_board(game, board)
+    start = given_board(game, board).board
     players = [find_strategy(name, game, options["seed"]) for name in (first, second)]
     columns = TextColumn("playing"), BarColumn(), TaskProgressColumn()
     with workers(processes, game_name, first, second) as mapper, progress(*columns) as bar:
@@ -259,8 +270,8 @@ def match(
 @cli.command()
 def games() -> None:
     """List the built-in games, each with an example board."""
-    for name, listing in BUILT_IN.items():
-        say(f"{name:14}{listing.example}")
+    for name, game in BUILT_IN.items():
+        say(f"{name:14}{notation_of(game).example}")
 
 
 def main() -> int:

@@ -1,17 +1,17 @@
 """Boards and scores on the terminal. Nothing of the user's is ever read as markup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from fnsearch.explaining.narration import number
-from fnsearch.games import CONNECT_FOUR, REVERSI, TIC_TAC_TOE
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, as_float
+from fnsearch.rules.variants import notation_of
 from fnsearch.rules.wording import describe
-from fnsearch.text import label, printable, spelled
+from fnsearch.text import printable, spelled
 
 
 def say(text: str, style: str = "") -> None:
@@ -22,16 +22,16 @@ def say(text: str, style: str = "") -> None:
 
 def board_text(game: Game[Any, Any], board: Any, marks: Mapping[Any, str]) -> str:
     """The board, with a mark for each move: in place, in the games whose moves are places."""
-    text = spelled(board) if game.show is None else str(game.show(board))
-    rows = [row.split() for row in text.splitlines()]
-    if game.show in (TIC_TAC_TOE.show, REVERSI.show):
-        for move, mark in marks.items():
-            if isinstance(move, int):
-                rows[move // len(rows)][move % len(rows)] = mark
-    elif game.show is CONNECT_FOUR.show and marks:
-        rows.append([marks.get(column, "") for column in range(len(rows[0]))])
-    else:
-        return text
+    layout = notation_of(game).layout
+    if layout is None:
+        return spelled(board) if game.show is None else str(game.show(board))
+    rows = [list(row) for row in layout.rows(board)]
+    below = [""] * len(rows[0])  # for moves that are whole columns
+    for move, mark in marks.items():
+        if place := layout.place(board, move):
+            (below if place.row is None else rows[place.row])[place.column] = mark
+    if any(below):
+        rows.append(below)
     width = max(len(cell) for row in rows for cell in row)
     return "\n".join(" ".join(cell.rjust(width) for cell in row).rstrip() for row in rows)
 
@@ -47,14 +47,19 @@ def in_words(game: Game[Any, Any], score: Score, depth: int | None) -> str:
 
 
 def score_sheet(
-    game: Game[Any, Any], board: Any, scores: Mapping[Any, Score], best: Any, depth: int | None
+    game: Game[Any, Any],
+    board: Any,
+    scores: Mapping[Any, Score],
+    best: Any,
+    depth: int | None,
+    name: Callable[[Any], str],
 ) -> str:
     """The board with its scores in place, and a line for each move."""
     marks = {move: short(score) for move, score in scores.items()}
-    moves_width = max((len(label(move)) for move in scores), default=0)
+    moves_width = max((len(name(move)) for move in scores), default=0)
     marks_width = max(map(len, marks.values()), default=0)
     lines = [
-        f"{label(move):>{moves_width}}: {marks[move]:>{marks_width}}  "
+        f"{name(move):>{moves_width}}: {marks[move]:>{marks_width}}  "
         + in_words(game, score, depth)
         + ("  (chosen)" if move == best else "")
         for move, score in scores.items()

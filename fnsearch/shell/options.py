@@ -2,13 +2,19 @@
 
 import re
 from math import isfinite
+from typing import Any
 
 import click
 
 from fnsearch.errors import BadInputError
+from fnsearch.rules.game import Game
 from fnsearch.rules.limits import DEEPEST
+from fnsearch.shell.reading import Given, find_board
 from fnsearch.shell.thinking import Effort
+from fnsearch.text import quoted
 
+MOST_KEYS_NAMED = 20
+NOTE = "fnsearch.note"
 MOST_WORKERS = 61  # what a process pool allows on Windows
 
 
@@ -16,10 +22,30 @@ class BoardCommand(click.Command):
     """A command whose board may look like an option, as the grid ---/-X-/--- does."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        dashed = re.compile(r"-[-_./xoXO\s]{3,}")
+        dashed = re.compile(r"-[-_./|*;xoXO\s]{3,}")
         return super().parse_args(
             ctx, [f" {arg}" if dashed.fullmatch(arg) else arg for arg in args]
         )
+
+    def invoke(self, ctx: click.Context) -> None:
+        super().invoke(ctx)
+        say_note()  # only now, so that a refusal is still the only line
+
+
+def given_board(game: Game[Any, Any], source: str | None) -> Given:
+    """The board that a command was given. Any keys that the game ignores are noted for later."""
+    given = find_board(game, source)
+    if given.ignored:
+        keys = ", ".join(sorted(map(quoted, given.ignored))[:MOST_KEYS_NAMED])
+        more = ", ..." if len(given.ignored) > MOST_KEYS_NAMED else ""
+        note = f"ignored {keys}{more}, which this game does not read: check the spelling and --game"
+        click.get_current_context().meta[NOTE] = note
+    return given
+
+
+def say_note() -> None:
+    if note := click.get_current_context().meta.pop(NOTE, None):
+        click.echo(f"fnsearch: {note}", err=True)
 
 
 def finite(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:

@@ -12,36 +12,40 @@ import fnsearch
 from fnsearch import games
 from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game
+from fnsearch.rules.notation import Spelling
 from fnsearch.rules.referee import opening, prepared
-from fnsearch.shell.notation import GRID, read_grid, read_value
+from fnsearch.rules.variants import ignored_keys, notation_of
+from fnsearch.shell.notation import form_of, read_board, read_value
 from fnsearch.shell.user_files import check_arguments, defined
 from fnsearch.text import quoted
 
 LONGEST_TEXT = 1_000_000  # characters
 
 
-class Listing(NamedTuple):
-    game: Game[Any, Any]
-    example: str  # how a board is written
-    move: str  # what a move is
+class Given(NamedTuple):
+    """A board from the command line."""
+
+    board: Any  # prepared
+    spelling: Spelling
+    ignored: tuple[Any, ...] = ()  # keys
 
 
-BUILT_IN = {
-    "tic-tac-toe": Listing(games.TIC_TAC_TOE, "{:size 3 :board [4]}", "a space"),
-    "connect-four": Listing(games.CONNECT_FOUR, "{:width 7 :height 6 :board [3 3]}", "a column"),
-    "nim": Listing(games.NIM, "{:heaps [3 4 5]}", "a heap, and how many to take"),
-    "kalah": Listing(games.KALAH, "{:pits 6 :seeds 4 :board [2]}", "a pit, from your own left"),
-    "reversi": Listing(games.REVERSI, "{:size 8 :board [19]}", "a cell, or pass"),
-    "shut-the-box": Listing(games.SHUT_THE_BOX, "{:open [1 2 3 9] :roll 3}", "the tiles to shut"),
-    "tree": Listing(games.TREE, "[[3 5] [2 9]]", "a branch: 0 is left, and 1 is right"),
-    "solo-tree": Listing(games.SOLO_TREE, "[[20 4] [2 3]]", "a branch: 0 is left, and 1 is right"),
+BUILT_IN: dict[str, Game[Any, Any]] = {
+    "tic-tac-toe": games.TIC_TAC_TOE,
+    "connect-four": games.CONNECT_FOUR,
+    "nim": games.NIM,
+    "kalah": games.KALAH,
+    "reversi": games.REVERSI,
+    "shut-the-box": games.SHUT_THE_BOX,
+    "tree": games.TREE,
+    "solo-tree": games.SOLO_TREE,
 }
 
 
 def find_game(name: str) -> Game[Any, Any]:
     """A built-in game, or the one that `rules.py:NAME` defines."""
     if found := BUILT_IN.get(name.lower().replace("_", "-")):
-        return found.game
+        return found
     if ":" not in name:
         raise BadInputError(
             f"there is no game {quoted(name)}: give one of {', '.join(BUILT_IN)}, "
@@ -72,25 +76,26 @@ def find_strategy(name: str, game: Game[Any, Any], seed: int) -> Callable[[Any],
     return strategy
 
 
-def find_board(game: Game[Any, Any], source: str | None) -> Any:
+def find_board(game: Game[Any, Any], source: str | None) -> Given:
     """The board that is given as text, in a file or on standard input; or the game's start."""
     if source is None:
-        return opening(game, None)
+        return Given(opening(game, None), notation_of(game).spelling)
     text = read_file(source) if source == "-" or is_file_name(game, source) else source
     if len(text) > LONGEST_TEXT:
         raise BadInputError(f"the board is over {LONGEST_TEXT:,} characters: give a smaller one")
-    return prepared(game, read_grid(text) if is_grid(game, text) else read_value(text))
-
-
-def is_grid(game: Game[Any, Any], text: str) -> bool:
-    return game.prepare is games.TIC_TAC_TOE.prepare and bool(GRID.fullmatch(text.strip()))
+    value, spelling = read_board(game, text)
+    ready = prepared(game, value)
+    # The post's boards all have a :uuid, so it is no news that it is dropped.
+    ignored = tuple(key for key in ignored_keys(game, value, ready) if key != "uuid")
+    return Given(ready, spelling, ignored)
 
 
 def is_file_name(game: Game[Any, Any], source: str) -> bool:
     """Whether `source` is a file, or was meant to be one: a bare word with an extension."""
+    is_board = form_of(notation_of(game), source) is not None
     if os.path.exists(source):
-        return not (os.path.isdir(source) and is_grid(game, source))
-    return bool(re.fullmatch(r"[^\s\[({\"']*\.[a-zA-Z]{2,}", source)) and not is_grid(game, source)
+        return not (os.path.isdir(source) and is_board)
+    return bool(re.fullmatch(r"[^\s\[({\"']*\.[a-zA-Z]{2,}", source)) and not is_board
 
 
 def read_file(path: str) -> str:

@@ -1,0 +1,124 @@
+"""Tic-tac-toe as people see it: markers in rows, with no word of the order they were played in."""
+
+import re
+from collections.abc import Sequence
+from math import isqrt
+from typing import TypeGuard
+
+from pyrsistent import pmap, pvector
+from toolz import interleave, partition
+
+from fnsearch.errors import BadInputError, Remedy
+from fnsearch.games.board_maps import Board, is_list
+from fnsearch.games.grids import LARGEST, LINES
+from fnsearch.rules.notation import TextForm
+from fnsearch.text import quoted
+
+FREE = "."
+FREE_MARKERS = ("", ".", "_", "-", "E")  # Clojure programs often have :e, for empty
+
+
+def is_rows(given: object) -> TypeGuard[Sequence[Sequence[object]]]:
+    """Whether `given` is a list of rows, each a list or a string with a marker to a space."""
+    return (
+        is_list(given)
+        and len(given) > 0
+        and all(is_list(row) or (isinstance(row, str) and len(row) == len(given)) for row in given)
+    )
+
+
+def board_of_rows(rows: Sequence[Sequence[object]]) -> Board:
+    """The board map for rows of markers, with its moves in an order that is legal.
+
+    >>> board_of_rows([["X", None, None], [None, "O", None], [None, None, None]])["board"]
+    pvector([0, 4])
+    """
+    size = len(rows)
+    if not 0 < size <= LARGEST or any(len(row) != size for row in rows):
+        raise not_square(rows)
+    cells = "".join(marker(cell) for row in rows for cell in row)
+    return pmap({"size": size, "board": pvector(order_of_play(cells, size))})
+
+
+def not_square(rows: Sequence[Sequence[object]]) -> BadInputError:
+    """The refusal of a grid of the wrong shape."""
+    return BadInputError(
+        f"the grid's rows have {quoted(pvector(map(len, rows)))} spaces; "
+        f"give a square of size 1 to {LARGEST}, with a . for each free space",
+        Remedy.NAME_THE_GAME,
+    )
+
+
+def marker(cell: object) -> str:
+    """X, O or `FREE`, however it was written."""
+    written = cell.strip().upper() if isinstance(cell, str) else FREE if cell is None else None
+    if written in FREE_MARKERS:
+        return FREE
+    if written in ("X", "O"):
+        return written
+    raise BadInputError(
+        f"{quoted(cell)} is not a marker; give rows of 'X', 'O', and '.' for a free space",
+        Remedy.NAME_THE_GAME,
+    )
+
+
+def order_of_play(cells: str, size: int) -> tuple[int, ...]:
+    """The spaces that are taken, in an order that they could have been played in."""
+    xs, os = (tuple(space for space, cell in enumerate(cells) if cell == own) for own in "XO")
+    if len(xs) - len(os) not in (0, 1):
+        raise BadInputError(
+            f"the grid has {len(xs)} X and {len(os)} O: X starts, so give as many X as O, "
+            "or one more"
+        )
+    moved, waited = map(frozenset, (xs, os) if len(xs) > len(os) else (os, xs))
+    # A winning move must come last, and must be in every line that it completed.
+    could_be_last = moved.intersection(*filter(moved.issuperset, LINES[size]))
+    if any(map(waited.issuperset, LINES[size])) or (moved and not could_be_last):
+        raise BadInputError("the grid has moves made after the game was won: take them back")
+    last = max(could_be_last, default=None)
+    in_turn = (with_last(spaces, last) for spaces in (xs, os))
+    return tuple(interleave(in_turn))
+
+
+def with_last(spaces: tuple[int, ...], last: int | None) -> tuple[int, ...]:
+    """`spaces`, with `last` moved to the end if it is one of them."""
+    return tuple(sorted(spaces, key=lambda space: space == last))
+
+
+def read_grid(text: str, game: object) -> Board:
+    """The board map for a grid that is typed as text."""
+    return board_of_rows(rows_of_text(text))
+
+
+def rows_of_text(text: str) -> tuple[Sequence[str], ...]:
+    """The rows of a grid. A blank is a free space only where nothing else can be meant.
+
+    >>> rows_of_text("X . / . O")
+    ('X.', '.O')
+    >>> rows_of_text("   / X /   ")
+    ('   ', ' X ', '   ')
+    """
+    has_row_ends = re.search(r"[/\r\n]", text.strip())
+    a_row = r"[^/\r\n]+" if has_row_ends else r"[^|\r\n]+"
+    lines = tuple(found[0] for found in re.finditer(a_row, text))
+    if not re.search(r"[-._|\t]", "".join(lines)) and all(len(ln) == len(lines) for ln in lines):
+        return lines
+    filled = tuple(filter(str.strip, lines))
+    if all("|" in line for line in filled):
+        return tuple(between_bars(line, len(filled)) for line in filled)
+    rows = tuple("".join(line.split()) for line in filled)
+    if rows in (("X",), ("O",), ("x",), ("o",)) and len("".join(lines)) > len("X "):
+        raise not_square(lines)  # its blanks were free spaces, and some have been lost
+    size = isqrt(len(rows[0]))
+    is_one_line = len(rows) == 1 and size**2 == len(rows[0])
+    return tuple(partition(size, rows[0])) if is_one_line else rows
+
+
+def between_bars(line: str, size: int) -> tuple[str, ...]:
+    """The cells of a row such as `X| |O`, which may have a bar at each end too."""
+    cells = tuple(line.split("|"))
+    is_framed = len(cells) == size + 2 and not (cells[0] + cells[-1]).strip()
+    return cells[1:-1] if is_framed else cells
+
+
+GRID = TextForm("X../.O./...", re.compile(r"(?!\s*//\s*[^-._/xoXO\s])[-._/|xoXO\s]+"), read_grid)
