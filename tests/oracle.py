@@ -1,6 +1,7 @@
 """The plainest searches there are, sharing nothing with the engine, to hold it against."""
 
 from fractions import Fraction
+from functools import cache
 from math import inf
 
 
@@ -23,6 +24,19 @@ def scores(game, board, depth=None):
     """Each move's score, for the player who makes it, in the game's order."""
     turn = game.turn(board)
     return {m: turn * value(game, game.play(board, m), depth, 1) for m in game.moves(board)}
+
+
+def with_loops(game, start, plies=60):
+    """The mover's score where boards may repeat: minimax, so deep that nothing more can change."""
+
+    @cache
+    def at(board, ply):
+        if not game.moves(board):
+            return value(game, board, None, ply)
+        values = [at(game.play(board, m), ply + 1) for m in game.moves(board) if ply < plies]
+        return (max if game.turn(board) == 1 else min)(values, default=0)
+
+    return game.turn(start) * at(start, 0)
 
 
 def last_best(scores):

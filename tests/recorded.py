@@ -29,6 +29,11 @@ def positions(name):
         ]
 
 
+def some_of(cases):
+    """Every ninth of many slow cases; or in CI, which sets FNSEARCH_THOROUGH, all of them."""
+    return cases if os.environ.get("FNSEARCH_THOROUGH") else cases[4::9]
+
+
 def from_pons(score, played):
     """Pons scores a win by the discs that the winner has left; we count plies."""
     if score > 0:

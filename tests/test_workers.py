@@ -1,10 +1,11 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
 
 import pytest
-from distributed import Client, LocalCluster
 
 from fnsearch import (
     FnsearchError,
@@ -16,6 +17,7 @@ from fnsearch import (
     score_spaces,
 )
 from tests.example_games import sticks
+from tests.recorded import ROOT
 
 
 def process_pool():
@@ -41,13 +43,40 @@ def test_a_process_pool_changes_no_result():
         assert everything(pool.map) == everything(map)
 
 
-def test_a_dask_cluster_changes_no_result():
+def test_a_dask_cluster_changes_no_result_and_its_deaths_are_errors():
+    distributed = pytest.importorskip("distributed")
     local = {"processes": True, "host": "127.0.0.1", "dashboard_address": None}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
-        Client(cluster) as client,
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, scheduler_kwargs={"allowed_failures": 0}, **local
+        ) as cluster,
+        distributed.Client(cluster) as client,
     ):
-        assert everything(client.get_executor().map) == everything(map)
+        mapper = client.get_executor().map
+        assert everything(mapper) == everything(map)
+        with pytest.raises(FnsearchError, match="a worker died"):
+            score_spaces({"heaps": [1]}, game=replace(games.NIM, winner=die), mapper=mapper)
+
+
+def spawning(code):
+    """Run `code` where workers do not fork, as on macOS and Windows."""
+    program = f"import multiprocessing\nmultiprocessing.set_start_method('spawn')\n{code}"
+    return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
+
+
+def test_the_courses_example_runs_where_workers_do_not_fork():
+    ran = spawning("import runpy; runpy.run_path('docs/examples/workers.py', run_name='__main__')")
+    assert (ran.stdout, ran.stderr) == ("True\n", "")
+
+
+def test_rules_that_a_worker_cannot_import_get_that_as_the_cause():
+    ran = spawning("""
+import concurrent.futures, dataclasses, fnsearch.games
+def winner(board): return 0
+game = dataclasses.replace(fnsearch.games.NIM, winner=winner)
+fnsearch.score_spaces(game.start, game=game, mapper=concurrent.futures.ProcessPoolExecutor(1).map)
+""")
+    assert "could not import the rules" in ran.stderr.splitlines()[-1]
 
 
 @pytest.mark.parametrize("f", [score_spaces, monte_carlo])

@@ -23,7 +23,7 @@ from fnsearch.engine.table import look_up, store
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
-from fnsearch.rules.limits import REPEAT_CHECK_EVERY, repetition
+from fnsearch.rules.limits import REPEAT_CHECK_EVERY, is_due, repetition
 from fnsearch.rules.referee import Odds
 from fnsearch.rules.scores import WIN, Score, add_share, later
 
@@ -100,8 +100,8 @@ def alpha_beta(game: Game[Any, Any], start: Any, max_depth: int | None, meter: M
         table, killers, nodes, guessed = carry
         if nodes >= most_nodes or (nodes % ASK_EVERY == 0 and stop(nodes)):
             raise Interruption(carry, None)
-        is_due = height and height % REPEAT_CHECK_EVERY == 0
-        if is_due and (circle := repetition(footprints(node), max_depth)):
+        checking = height % REPEAT_CHECK_EVERY == 0 and is_due(height)
+        if checking and (circle := repetition(footprints(node), max_depth)):
             raise Interruption(carry, circle)
         next_board = play(board, move)
         next_turn = turn_of(next_board)

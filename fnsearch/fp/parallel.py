@@ -29,11 +29,6 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
         )
     try:
         results: tuple[Any, ...] = tuple(mapper(job, items))
-    except BrokenExecutor as death:
-        raise FnsearchError(
-            f"a worker died ({type(death).__name__}): start a new pool, with fewer workers if "
-            "memory ran out, or use mapper=map to see what goes wrong"
-        ) from death
     except PICKLING_ERRORS as error:
         if str(error) != why_unpicklable((job, items)):
             raise
@@ -41,12 +36,33 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
             f"the job cannot be sent to another process ({error}): define the game's functions "
             "with def at the top level of a module, not as lambdas or inside other functions"
         ) from error
+    except Exception as death:
+        # Dask's error for this is not a BrokenExecutor, and Dask is not ours to import.
+        if isinstance(death, BrokenExecutor) or type(death).__name__ == "KilledWorker":
+            raise FnsearchError(
+                f"a worker died ({type(death).__name__}): {post_mortem(job)}"
+            ) from death
+        raise
     if len(results) != len(items):
         raise BadInputError(
             f"the mapper gave {len(results):,} results for {len(items):,} jobs: "
             "give one that returns every result, in order, as map does"
         )
     return results
+
+
+def post_mortem(job: object) -> str:
+    """The likely cause of a worker's death, and the remedy."""
+    guard = 'start the pool under `if __name__ == "__main__":`'
+    if not why_unpicklable(job) and b"__main__" in pickle.dumps(job):
+        return (
+            "most likely it could not import the rules, which are defined in __main__. Move them "
+            f"to a module of their own, and {guard}"
+        )
+    return (
+        f"a worker may import your script and your rules afresh, so {guard}; use fewer workers if "
+        "memory ran out; or use mapper=map to see what goes wrong"
+    )
 
 
 def why_unpicklable(value: object) -> str | None:

@@ -20,6 +20,9 @@ class Stream(Generic[T_co]):
 
     first_and_rest: Callable[[], tuple[T_co, Stream[T_co]] | None] = field(repr=False)
 
+    def __repr__(self) -> str:
+        return "<a lazy Stream: read it with a for loop, or with list(toolz.take(n, stream))>"
+
     def __iter__(self) -> Iterator[T_co]:
         cell = self.first_and_rest()
         while cell is not None:

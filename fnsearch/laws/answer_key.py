@@ -59,9 +59,8 @@ def answer_key(given: Game[Any, Any], start: Any) -> AnswerKey:
         sure = solved(game, tuple(atlas.boards[n] for n in ending), MOST_POSITIONS**2)
         lucky = (solved(game, (atlas.boards[n],), REPEATING_NODES) for n in looping[::-1])
         return AnswerKey((*sure, *concat(lucky)), not looping, bool(looping))
-    plain = replace(
-        game, order=None, _hints=None
-    )  # the game's own knowledge would solve far harder boards
+    # The game's own knowledge would solve far harder boards.
+    plain = replace(game, order=None, _hints=None)
     games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
     ends = tuple([solved(plain, boards[::-1], SAMPLE_NODES) for boards in games])
     distinct = unique(interleave(ends), key=lambda question: position(question.board))

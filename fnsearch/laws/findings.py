@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from fnsearch.rules.game import Game
+from fnsearch.rules.scores import Score
 from fnsearch.text import counted, one_line, printable, quoted
 
 
@@ -18,12 +19,20 @@ class Report:
     exhaustive: bool
     #: Whether the game was seen to come back to an earlier board.
     repeats: bool = False
+    #: From `check_game`: the fewest and the most moves in the sample games that ended.
+    lengths: tuple[int, int] | None = field(default=None, kw_only=True, compare=False)
+    #: From `check_game`: the results that it saw, lowest first.
+    outcomes: tuple[Score, ...] = field(default=(), kw_only=True, compare=False)
+    #: From `check_game`: what breaks no law, but may not be meant.
+    warnings: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     _noun: str = field(default="position", repr=False)
 
     def __str__(self) -> str:
         extent = "all" if self.exhaustive else "a seeded sample of"
         repeats = "; the game repeats, so search it with max_depth" if self.repeats else ""
-        return f"passed on {extent} {counted(self.checked, self._noun)}{repeats}"
+        return f"passed on {extent} {counted(self.checked, self._noun)}{repeats}" + "".join(
+            f"; {each}" for each in self.warnings
+        )
 
 
 class Crash(NamedTuple):

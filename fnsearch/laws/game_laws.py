@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pyrsistent import PMap, pmap
-from toolz import concat, unique
+from toolz import concat, take, unique
 
 from fnsearch.api import negamax
 from fnsearch.errors import BadInputError, GaveUpError, RepetitionError
@@ -13,6 +13,7 @@ from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
 from fnsearch.laws.findings import Crash, Report, attempt, drawn
+from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
 from fnsearch.rules.referee import (
     Rules,
@@ -32,6 +33,7 @@ from fnsearch.text import quoted, spelled
 
 MOST_BOARDS = 6000
 SAMPLE_BOARDS = 1000
+RANDOM_GAMES = 20
 MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
 FOLLOW_ONE_IN = 5
 NODES_TO_COMPARE = 2000
@@ -72,7 +74,40 @@ def checked(game: Game[Any, Any], start: object) -> Report:
         if clash := first_clash(game, pairs if atlas.complete else followed(rules, pairs)):
             raise BadInputError(clash)
     repeats = bool(from_the_end(atlas)[1]) or any(len(frozenset(g)) < len(g) for g in games)
-    return Report(len(frozenset(opened + played + ends)), atlas.complete, repeats, "board")
+    seen = tuple(unique(opened + played + ends))
+    lengths = game_lengths(rules, first, games)
+    outcomes = tuple(
+        sorted(frozenset(rules.result(each) for each in seen if not rules.moves(each)))
+    )
+    return Report(
+        len(seen),
+        atlas.complete,
+        repeats,
+        "board",
+        lengths=(min(lengths), max(lengths)) if lengths else None,
+        outcomes=outcomes,
+        warnings=warnings(rules, seen, outcomes),
+    )
+
+
+def game_lengths(
+    rules: Rules, start: Any, long_games: tuple[tuple[Any, ...], ...]
+) -> tuple[int, ...]:
+    """The moves in each game that ends: some played at random, and some that put off the end."""
+    plays = (onward(rules, at_random, start, seed_for(0, n)) for n in range(RANDOM_GAMES))
+    quick = ((start, *(board for _, board, _ in take(LONGEST_GAME, each))) for each in plays)
+    games = (*quick, *(long_games or (long_game(rules, start, 0),)))
+    return tuple(len(boards) - 1 for boards in games if not rules.moves(boards[-1]))
+
+
+def warnings(rules: Rules, boards: tuple[Any, ...], outcomes: tuple[Score, ...]) -> tuple[str, ...]:
+    """What the laws allow, but is more often a slip."""
+    turns = frozenset(rules.turn(board) for board in boards)
+    signs = (
+        (not outcomes, "no game was seen to end, so check that `moves` is empty when one does"),
+        (len(turns) == 1, "the turn never changes, which is right only in a game for one"),
+    )
+    return tuple(warning for holds, warning in signs if holds)
 
 
 def sample_games(rules: Rules, start: Any) -> tuple[tuple[Any, ...], ...]:

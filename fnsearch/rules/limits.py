@@ -50,6 +50,11 @@ class Footprint(NamedTuple):
     ply: int
 
 
+def is_due(height: int) -> bool:
+    """Whether to check at this multiple of `REPEAT_CHECK_EVERY`. Far down, at powers of two."""
+    return 0 < height < 256 or height.bit_count() == 1
+
+
 def repetition(line: tuple[Footprint, ...], max_depth: int | None) -> RepetitionError | None:
     """The error for a line that has gone round in a circle, if it has.
 

@@ -1,6 +1,7 @@
 """The docs' Clojure, on real Clojure."""
 
 import doctest
+import os
 import re
 import shutil
 import subprocess
@@ -13,7 +14,10 @@ from fnsearch.shell.notation import read_value
 from tests.docs.pages import blocks, pages_with
 from tests.recorded import ROOT, positions
 
-pytestmark = pytest.mark.skipif(not shutil.which("clojure"), reason="clojure is not installed")
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("clojure") and os.environ.get("FNSEARCH_THOROUGH")),
+    reason="needs clojure, and FNSEARCH_THOROUGH=1",
+)
 
 #: A form at the prompt, with its indented lines, and then what it prints.
 ENTRY = re.compile(r"^user=> (.*\n(?: .*\n)*)((?!user=> ).+\n)?", re.M)

@@ -19,10 +19,11 @@ def name(page):
     return page.stem
 
 
-@pytest.mark.filterwarnings("ignore:.*use of fork")  # pytest's workers have threads; readers do not
 @pytest.mark.parametrize("page", pages_with("pycon"), ids=name)
 def test_the_python_examples_run(page):
     text = "\n".join(block.text for block in blocks(page) if block.language == "pycon")
+    for package in re.findall(r"^>>> import (chess|pyspiel)$", text, re.M):
+        pytest.importorskip(package)
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "docs"}, page.name, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert results.attempted > results.failed == 0
@@ -31,7 +32,7 @@ def test_the_python_examples_run(page):
 def shell(command, folder):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     env = {name: value for name, value in os.environ.items() if name != "FORCE_COLOR"}
-    env |= {"PATH": path, "PYTHONUTF8": "1"}
+    env |= {"PATH": path, "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)}
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     return subprocess.run(command, shell=True, cwd=folder, env=env, **options).stdout
 
@@ -49,6 +50,8 @@ TRANSCRIPTS = [
 def test_the_transcripts_run(command, shown, tmp_path):
     if command.startswith("clojure") and not shutil.which("clojure"):
         pytest.skip("clojure is not installed")
+    if sys.platform == "win32":
+        pytest.skip("the transcripts are for a POSIX shell")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     assert shell(command, tmp_path) == shown
 
@@ -62,7 +65,7 @@ def test_a_teacher_can_grade_a_folder(tmp_path):
     }
     for student, source in students.items():
         (tmp_path / "submissions" / f"{student}.py").write_text(source)
-    out = shell(f"PYTHONPATH='{ROOT}' pytest test_submissions.py --tb=short", tmp_path)
+    out = shell("pytest test_submissions.py --tb=short", tmp_path)
     assert "1 failed, 2 passed" in out
     assert "[wrong]" in out
     assert "An illegal move" in out

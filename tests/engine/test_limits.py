@@ -1,13 +1,23 @@
 import sys
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fnsearch import FnsearchError, choose_space, deepen, explain, negamax, score_spaces, search
+from fnsearch import (
+    FnsearchError,
+    Game,
+    RepetitionError,
+    choose_space,
+    deepen,
+    explain,
+    negamax,
+    score_spaces,
+    search,
+)
 from fnsearch.engine import table
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.laws import random_games
@@ -90,3 +100,53 @@ def test_a_wrong_key_cannot_hang_a_search(game, keys):
         assert "equal keys" in str(error)
     else:
         assert move in game.moves(0)
+
+
+@pytest.mark.parametrize("rule", ["moves", "order"])
+def test_an_endless_list_of_moves_is_refused(rule):
+    with pytest.raises(FnsearchError, match=f"`{rule}` listed more than 2,000,000"):
+        negamax((3, 1), game=replace(sticks(3), **{rule: lambda *_: count()}))
+
+
+class Counted(int):
+    comparisons = 0
+    __hash__ = int.__hash__
+
+    def __eq__(self, other):
+        Counted.comparisons += 1
+        return int(self) == int(other)
+
+
+@pytest.mark.parametrize("f", [score_spaces, choose_space, explain])
+def test_many_moves_take_linear_work(f):
+    moves = tuple(map(Counted, range(3000)))
+    game = Game(
+        moves=lambda board: () if board else moves,
+        play=lambda board, move: move + 1,
+        turn=lambda board: 1,
+        points=lambda board: -board,
+        order=lambda board, legal: legal[::-1],
+    )
+    Counted.comparisons = 0
+    assert f(0, game=game) is not None
+    assert Counted.comparisons < 10 * len(moves)
+
+
+@pytest.mark.parametrize("f", [negamax, explain])
+def test_a_die_that_is_rolled_again_shows_its_loop_under_a_depth_limit(f):
+    game = Game(
+        moves=lambda board: () if board else range(1, 7),
+        play=lambda board, roll: roll % 6,
+        turn=lambda board: 1,
+        points=lambda board: board,
+        chance=lambda board: [(roll, Fraction(1, 6)) for roll in range(1, 7)],
+    )
+    with pytest.raises(RepetitionError, match=r"moves \(6,\) repeat the board 0 by rolls alone"):
+        f(0, game=game, max_depth=2)
+
+
+def test_a_notebook_shows_a_short_summary_that_says_what_to_do():
+    large, stream = repr(explain({"size": 3, "board": [4]})), repr(deepen((9, 1), game=sticks(9)))
+    assert len(large) < 200
+    assert "max_depth" in large
+    assert "for loop" in stream

@@ -98,7 +98,7 @@ def test_exact_search_of_a_repeating_game_is_right_or_says_why_not(game):
     except FnsearchError as error:
         assert "repeat the board" in str(error)
     else:
-        assert score == negamax(0, game=game, max_depth=60)
+        assert score == oracle.with_loops(game, 0)
 
 
 @given(trees(), st.sampled_from([TREE, SOLO_TREE]))

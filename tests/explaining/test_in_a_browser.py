@@ -3,7 +3,6 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from fnsearch import explain
 from fnsearch.games import KALAH, TREE
@@ -19,7 +18,7 @@ TEXT_BOXES = """() => [...document.querySelectorAll("svg text")]
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 

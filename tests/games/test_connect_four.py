@@ -1,7 +1,6 @@
 from dataclasses import replace
 from random import Random
 
-import pyspiel
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -47,7 +46,7 @@ def test_quick_endings_are_found_at_once(columns, move, score):
 
 
 def test_the_rules_agree_with_openspiels():
-    random = Random(0)
+    pyspiel, random = pytest.importorskip("pyspiel"), Random(0)
     for _ in range(100):
         state, board = pyspiel.load_game("connect_four").new_initial_state(), RULES.start
         while not state.is_terminal():

@@ -114,3 +114,12 @@ def test_random_games_keep_the_laws(game):
 def test_an_unfinished_board_is_one_with_a_choice(board):
     assert games.SHUT_THE_BOX.moves(board)
     assert not games.SHUT_THE_BOX.chance(board)
+
+
+def test_the_report_gives_the_lengths_and_outcomes_and_warns_of_likely_slips():
+    report = check_game(sticks(3))
+    assert (report.lengths, report.outcomes, report.warnings) == ((1, 3), (-1, 1), ())
+    endless = check_game(ring(3))
+    assert (endless.lengths, endless.outcomes) == (None, ())
+    assert "no game was seen to end" in str(endless)
+    assert "the turn never changes" in str(check_game(replace(STICKS, turn=lambda board: 1)))

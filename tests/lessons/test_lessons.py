@@ -9,18 +9,18 @@ from fnsearch.games import SOLO_TREE, TREE, node
 from fnsearch.games.tic_tac_toe import current_marker, prepare
 from fnsearch.laws import boards, trees
 from fnsearch.lessons import alpha_beta, minimax, negamax
-from tests.recorded import positions
+from tests.recorded import positions, some_of
 
 
 @pytest.mark.parametrize(("lesson", "fewest_moves"), [(negamax, 3), (alpha_beta, 0)])
 def test_the_lessons_make_the_posts_choices(lesson, fewest_moves):
-    for board, choice, _ in positions("post-3x3"):
+    for board, choice, _ in some_of(positions("post-3x3")):
         if len(board["board"]) >= fewest_moves:
             assert lesson.choose_space(board) == choice, board
 
 
 def test_the_unpruned_lesson_gives_the_posts_scores():
-    for given_board, _, scores in positions("post-3x3"):
+    for given_board, _, scores in some_of(positions("post-3x3")):
         board = prepare(given_board)
         if len(board["board"]) >= 4:
             assert negamax.score_spaces(board, 0, 1, current_marker(board)) == scores

@@ -2,11 +2,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
-from fnsearch import FnsearchError, monte_carlo, score_spaces
+from fnsearch import FnsearchError, Game, monte_carlo
 from fnsearch.games import CONNECT_FOUR, KALAH, REVERSI, SHUT_THE_BOX
 from fnsearch.laws import random_games
+from tests import oracle
 from tests.example_games import COIN, DIE, ring, sticks
 from tests.recorded import positions
 
@@ -37,10 +38,23 @@ def test_it_keeps_the_outcome_on_3x3():
 
 @given(random_games() | random_games(chance=True))
 def test_a_proved_root_stops_the_search_and_is_right(game):
-    result, scores = monte_carlo(0, game=game, simulations=300), score_spaces(0, game=game)
-    if sum(result.visits.values()) < 300:
-        worth = {m: (s > 0) - (s < 0) if game.winner else s for m, s in scores.items()}
-        assert result.score == worth[result.move] == max(worth.values())
+    result, scores = monte_carlo(0, game=game, simulations=300), oracle.scores(game, 0)
+    worth = {m: (s > 0) - (s < 0) if game.winner else s for m, s in scores.items()}
+    assume(sum(result.visits.values()) < 300)  # Hypothesis fails the test if none ever is
+    assert result.score == worth[result.move] == max(worth.values())
+
+
+def test_simulations_go_to_the_better_move_but_the_other_is_not_given_up():
+    # Both moves lead to 30 coin tosses, too many to prove, but the first is worth 4 more.
+    game = Game(
+        moves=lambda board: (0, 1) if len(board) < 31 else (),
+        play=lambda board, move: (*board, move),
+        turn=lambda board: 1,
+        points=lambda board: sum(board[1:]) - 4 * board[0],
+        chance=lambda board: ((0, 0.5), (1, 0.5)) if board else (),
+    )
+    visits = monte_carlo((), game=game, simulations=400).visits
+    assert 15 < visits[1] < 100
 
 
 def test_dice_are_averaged_exactly_once_proved():

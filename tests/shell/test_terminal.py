@@ -3,8 +3,9 @@
 import os
 import sys
 
-import pexpect
 import pytest
+
+pexpect = pytest.importorskip("pexpect")
 
 pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal"),
@@ -45,7 +46,7 @@ def test_control_keys_leave_quietly(key, status):
 @pytest.mark.parametrize(
     ("arguments", "shown"),
     [
-        (("choose",), "searching"),
+        (("explain",), r"searching [\d,]+ nodes"),
         (("match", "depth:6", "depth:6", "--games", "9000"), "playing"),
         (("score", "--workers", "2"), "searching"),
     ],
@@ -63,3 +64,11 @@ def test_no_color_is_honoured(variables):
     terminal = started("play", "XX./OO./...", "--human", "neither", **variables)
     assert finished(terminal) == 0
     assert ("32m" in terminal.before) == (not variables)
+
+
+def test_a_slow_search_shows_its_nodes_and_then_the_quicker_way():
+    terminal = started("choose", "--game", "kalah")
+    terminal.expect(r"searching [\d,]+ nodes")
+    terminal.expect("--seconds")
+    terminal.sendcontrol("c")
+    assert finished(terminal) == 130
