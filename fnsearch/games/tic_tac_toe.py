@@ -105,12 +105,18 @@ def show(board: Board) -> str:
 
 def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
     """A checked, immutable board, from a map, whose other keys are dropped, or rows of markers."""
-    as_map = board_of_rows(given) if is_rows(given) else given
-    board = with_keys(as_map, new_board(3, (4,)), "size", "board")
+    board = with_keys(as_map(given), new_board(3, (4,)), "size", "board")
     size = whole_number("size", board["size"], 1, LARGEST)
     if variant:
         return relisted(new_board(size), board, variant)
     return replayed(new_board(size), board["board"], place_if_legal)
+
+
+def as_map(given: object) -> object:
+    """Markers, in rows or as text, as a board map. Anything else is left as it is."""
+    if isinstance(given, str) and given.strip() and GRID.pattern.fullmatch(given):
+        return GRID.read(given, None)
+    return board_of_rows(given) if is_rows(given) else given
 
 
 def place_if_legal(board: Board, space: object) -> Board:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ import click
 import fnsearch
 from fnsearch import games
 from fnsearch.errors import BadInputError
+from fnsearch.games.markers import GRID
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Spelling
 from fnsearch.rules.referee import opening, prepared
@@ -83,11 +85,23 @@ def find_board(game: Game[Any, Any], source: str | None) -> Given:
     text = read_file(source) if source == "-" or is_file_name(game, source) else source
     if len(text) > LONGEST_TEXT:
         raise BadInputError(f"the board is over {LONGEST_TEXT:,} characters: give a smaller one")
-    value, spelling = read_board(game, text)
+    try:
+        value, spelling = read_board(game, text)
+    except BadInputError as unreadable:
+        return as_text(game, text, unreadable)
     ready = prepared(game, value)
     # The post's boards all have a :uuid, so it is no news that it is dropped.
     ignored = tuple(key for key in ignored_keys(game, value, ready) if key != "uuid")
     return Given(ready, spelling, ignored)
+
+
+def as_text(game: Game[Any, Any], text: str, unreadable: BadInputError) -> Given:
+    """A grid of markers, for a user's game whose `prepare` reads one, as tic-tac-toe's does."""
+    notation = notation_of(game)
+    if game.prepare and not notation.forms and GRID.pattern.fullmatch(text):
+        with suppress(Exception):
+            return Given(prepared(game, text), notation.spelling)
+    raise unreadable
 
 
 def is_file_name(game: Game[Any, Any], source: str) -> bool:

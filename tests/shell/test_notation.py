@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from pyrsistent import pmap
 
+from fnsearch import Game
 from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards
 from fnsearch.shell import reading
@@ -180,3 +181,10 @@ def test_a_bad_board_gets_one_line_that_names_the_cause(text, words, refusal):
 def test_a_file_that_is_not_utf8(encoding, refusal):
     Path("board.txt").write_text("{“size”: 3, “board”: []}", encoding=encoding)
     assert "not UTF-8" in refusal("choose", "board.txt")
+
+
+@pytest.mark.parametrize("grid", ["X../.O./...", "X . .\n. O .\n. . ."])
+def test_a_game_that_borrows_tic_tac_toes_prepare_takes_a_grid(grid):
+    borrowed = {name: getattr(TIC_TAC_TOE, name) for name in ("moves", "play", "turn", "winner")}
+    game = Game(**borrowed, prepare=TIC_TAC_TOE.prepare)
+    assert find_board(game, grid).board == {"size": 3, "board": [0, 4]}
