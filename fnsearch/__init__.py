@@ -32,10 +32,12 @@ from fnsearch.fp.streams import Stream, unfold
 from fnsearch.playing.matches import MatchResult, play_match
 from fnsearch.playing.one_game import play_out
 from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
+from fnsearch.rules.coalitions import paranoid
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, squash
 from fnsearch.rules.wording import describe
 from fnsearch.sampling.forest import MonteCarloResult, monte_carlo
+from fnsearch.solving.solution import Solution, solve
 
 __all__ = (
     "BadInputError",
@@ -49,6 +51,7 @@ __all__ = (
     "RepetitionError",
     "Score",
     "SearchResult",
+    "Solution",
     "Stream",
     "best_moves",
     "choose_space",
@@ -62,6 +65,7 @@ __all__ = (
     "monte_carlo",
     "monte_carlo_strategy",
     "negamax",
+    "paranoid",
     "play_match",
     "play_out",
     "random_below",
@@ -71,6 +75,7 @@ __all__ = (
     "reductions",
     "score_spaces",
     "search",
+    "solve",
     "split_seed",
     "squash",
     "unfold",

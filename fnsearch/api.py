@@ -8,7 +8,7 @@ from typing import Any, Generic
 from pyrsistent import PMap
 
 from fnsearch.engine.deepening import Answer, nodes_in
-from fnsearch.engine.door import WAYS_OUT, Limits, answer, answers, finished
+from fnsearch.engine.door import WAYS_OUT, Limits, answers, finished
 from fnsearch.engine.root import all_best_moves, best_line, best_move, move_scores, root_score
 from fnsearch.errors import whole_number
 from fnsearch.fp.combinators import zipmap
@@ -17,9 +17,10 @@ from fnsearch.fp.streams import Stream, mapped_stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import GIVE_UP_AFTER, Stop, a_stop, depth_limit, gave_up, node_limit
-from fnsearch.rules.referee import mappable, prepared, refereed, unfinished
+from fnsearch.rules.referee import for_two, mappable, prepared, refereed, unfinished
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.solving.any_game import answer, attempt
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class SearchResult(Generic[M]):
 
     move: M
     score: Score
-    #: A best line, starting with `move`, to the end of the game, the depth limit or a roll.
+    #: A best line, starting with `move`, to the end, the depth limit, a roll or a repeat.
     line: tuple[M, ...]
     #: Whether `score` is known to be what an exact search would give.
     proved: bool
@@ -129,7 +130,8 @@ def search(
     >>> result.move, result.score, result.line, result.proved
     (2, Fraction(1000, 1), (2,), True)
     """
-    ready, limits = unfinished(game, board), _limits(max_depth, give_up_after, stop)
+    ready = unfinished(for_two(game, "search"), board)
+    limits = _limits(max_depth, give_up_after, stop)
     most = inf if max_nodes is None else whole_number("max_nodes", max_nodes, 1)
     return _result(answer(best_line, game, ready, limits._replace(max_nodes=most)))
 
@@ -142,7 +144,8 @@ def deepen(
     >>> [(result.depth, result.move) for result in deepen({"size": 3, "board": [0, 1, 4, 8]})]
     [(1, 7), (2, 7), (3, 6)]
     """
-    outcomes = answers(best_line, game, unfinished(game, board), Limits(depth_limit(max_depth)))
+    ready = unfinished(for_two(game, "deepen"), board)
+    outcomes = answers(partial(attempt, best_line, game, ready), Limits(depth_limit(max_depth)))
     return mapped_stream(lambda outcome: _result(finished(outcome)), outcomes)
 
 

@@ -20,7 +20,10 @@ class Remedy(Enum):
     GIVE_UP_AFTER = "raise give_up_after (None lifts it)"
     RECURSION_LIMIT = "raise it with sys.setrecursionlimit (allow 7 for each ply or roll)"
     LATER_BOARD = "start nearer the end of the game"
-    BOUND_ROLLS = "fold the re-rolls into the odds"
+    BOUND_ROLLS = "use solve, which needs no limit"
+    SOLVE = "call solve, which goes further"
+    KEY = "give the game a `key`, so that boards which come to the same thing count once"
+    SEARCH_INSTEAD = "search with max_depth instead"
     NAME_THE_GAME = "if it is another game's board, say so with game="
 
 

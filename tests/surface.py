@@ -13,7 +13,10 @@ from pathlib import Path
 from fnsearch.shell.commands import cli
 
 
-def default(value):
+def default(argument):
+    value = argument.default
+    if argument.kind == argument.VAR_POSITIONAL:
+        return "any number"
     if value is inspect.Parameter.empty:
         return "required"
     return repr(value) if isinstance(value, int | float | str | None) else "optional"
@@ -22,7 +25,7 @@ def default(value):
 def arguments(f):
     """Each public argument, with its place (or "keyword") and its default."""
     return {
-        name: ["keyword" if each.kind == each.KEYWORD_ONLY else place, default(each.default)]
+        name: ["keyword" if each.kind == each.KEYWORD_ONLY else place, default(each)]
         for place, (name, each) in enumerate(inspect.signature(f).parameters.items())
         if not name.startswith("_")
     }

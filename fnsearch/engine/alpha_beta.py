@@ -10,21 +10,21 @@ from typing import Any, TypeAlias
 
 from fnsearch.engine.ordering import Moves, favourites_first, with_killer
 from fnsearch.engine.records import (
+    ASK_EVERY,
     Best,
     Carry,
-    Interruption,
     Meter,
     Node,
     Scored,
     Search,
-    footprints,
+    interruption,
 )
 from fnsearch.engine.table import look_up, store
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
-from fnsearch.rules.limits import REPEAT_CHECK_EVERY, is_due, repetition
-from fnsearch.rules.referee import Odds
+from fnsearch.rules.limits import REPEAT_CHECK_EVERY
+from fnsearch.rules.odds import Odds
 from fnsearch.rules.scores import WIN, Score, add_share, later
 
 #: The least and the most that a board can score, and its best move so far, if it has one.
@@ -32,7 +32,6 @@ from fnsearch.rules.scores import WIN, Score, add_share, later
 #: plies from the board and not from the root, since the board may come up again at another ply.
 Entry: TypeAlias = tuple[Score, Score, Moves]
 UNKNOWN: Entry = (-inf, inf, ())
-ASK_EVERY = 64  # nodes, whether to stop
 
 
 def alpha_beta(game: Game[Any, Any], start: Any, max_depth: int | None, meter: Meter) -> Search:
@@ -46,7 +45,7 @@ def alpha_beta(game: Game[Any, Any], start: Any, max_depth: int | None, meter: M
     rules, first, bounds, shortlist = fastest(game, start, exact=max_depth is None)
     legal, play, turn_of, result, estimate, key_of, odds_of, ranking, has_winner = rules
     moves_of, order = (shortlist, None) if shortlist else (legal, ranking)
-    most_nodes, stop = meter
+    most_nodes = meter.most
 
     def score_node(node: Node, alpha: Score, beta: Score, carry: Carry) -> Scored:
         board, turn, ply, _height, _move, _parent = node
@@ -98,11 +97,9 @@ def alpha_beta(game: Game[Any, Any], start: Any, max_depth: int | None, meter: M
     ) -> Scored:
         board, turn, ply, height, _move, _parent = node
         table, killers, nodes, guessed = carry
-        if nodes >= most_nodes or (nodes % ASK_EVERY == 0 and stop(nodes)):
-            raise Interruption(carry, None)
-        checking = height % REPEAT_CHECK_EVERY == 0 and is_due(height)
-        if checking and (circle := repetition(footprints(node), max_depth)):
-            raise Interruption(carry, circle)
+        may_stop = nodes >= most_nodes or nodes % ASK_EVERY == 0 or height % REPEAT_CHECK_EVERY == 0
+        if may_stop and (halt := interruption(node, carry, meter, max_depth)):
+            raise halt
         next_board = play(board, move)
         next_turn = turn_of(next_board)
         child = next_board, next_turn, ply + plies, height + 1, move, node

@@ -1,13 +1,12 @@
-"""The one way in to the engine: a question, a game, a prepared board, and limits."""
+"""The one way in to the engine: one attempt at a question, or as many as the limits allow."""
 
 from collections.abc import Callable
-from functools import partial
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from fnsearch.engine.alpha_beta import alpha_beta
-from fnsearch.engine.deepening import Answer, Unfinished, deepening, nodes_in
-from fnsearch.engine.records import FRESH, Carry, Interruption, Meter
+from fnsearch.engine.deepening import Answer, Attempt, Unfinished, deepening, nodes_in
+from fnsearch.engine.records import FRESH, Carry, Interruption, Meter, Search
 from fnsearch.engine.root import Question
 from fnsearch.errors import FnsearchError, GaveUpError, Remedy
 from fnsearch.fp.combinators import reduce
@@ -37,13 +36,11 @@ class Limits(NamedTuple):
     watch: Callable[[int], object] = unwatched
 
 
-def answer(
-    question: Question[T], game: Game[Any, Any], board: Any, limits: Limits, carry: Carry = FRESH
-) -> Answer[T]:
-    """The answer to `question`. The `carry` of an exact answer may be handed to another."""
+def answer(attempt: Attempt[T], limits: Limits, carry: Carry = FRESH) -> Answer[T]:
+    """The best answer within the limits. The `carry` of an exact one may be handed to another."""
     max_depth, give_up_after, max_nodes, stop, watch = limits
     if stop is None and max_nodes == inf:
-        outcome = attempt(question, game, board, max_depth, Meter(give_up_after, watch), carry)
+        outcome = attempt(max_depth, Meter(give_up_after, watch), carry)
         return finished(outcome, give_up_after)
 
     def better(
@@ -54,21 +51,17 @@ def answer(
         ran_out = stop is None and nodes_in(latest.carry) >= give_up_after < max_nodes
         return latest if ran_out else last  # without a `stop`, giving up is still an error
 
-    return finished(reduce(better, answers(question, game, board, limits)), give_up_after)
+    return finished(reduce(better, answers(attempt, limits)), give_up_after)
 
 
-def answers(
-    question: Question[T], game: Game[Any, Any], board: Any, limits: Limits
-) -> Stream[Answer[T] | Unfinished]:
-    """Better and better answers to `question`, for as long as the limits allow."""
+def answers(attempt: Attempt[T], limits: Limits) -> Stream[Answer[T] | Unfinished]:
+    """Better and better answers, for as long as the limits allow."""
     max_depth, give_up_after, max_nodes, stop, watch = limits
     meter = Meter(
         min(give_up_after, max_nodes), lambda nodes: watch(nodes) or (stop and stop(nodes))
     )
     try_exact = stop is not None and max_depth is None and max_nodes == inf
-    return deepening(
-        partial(attempt, question, game, board), max_depth or DEEPEST, meter, try_exact
-    )
+    return deepening(attempt, max_depth or DEEPEST, meter, try_exact)
 
 
 def attempt(
@@ -79,8 +72,12 @@ def attempt(
     meter: Meter,
     carry: Carry,
 ) -> Answer[T] | Unfinished:
-    """One search, to its end or until it is broken off."""
-    search = alpha_beta(game, board, max_depth, meter)
+    """One alpha-beta search, to its end or until it is broken off."""
+    return ask(question, alpha_beta(game, board, max_depth, meter), carry)
+
+
+def ask(question: Question[T], search: Search, carry: Carry) -> Answer[T] | Unfinished:
+    """Put a question to a search."""
     try:
         value, scores, spent = within_the_stack(lambda: question(search, carry))
     except Interruption as interruption:
@@ -92,7 +89,7 @@ def attempt(
     # A deeper search cannot overturn a forced ending, or find a quicker one.
     proved = not guessed or (has_winner and all(map(is_forced, scores)))
     shown = tuple([outside(score, has_winner) for score in scores])
-    return Answer(value, shown, proved, max_depth, spent)
+    return Answer(value, shown, proved, search.max_depth, spent)
 
 
 def finished(outcome: Answer[T] | Unfinished, give_up_after: float = inf) -> Answer[T]:

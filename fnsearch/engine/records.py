@@ -13,7 +13,7 @@ from toolz import iterate
 
 from fnsearch.engine.ordering import Killers
 from fnsearch.engine.table import EMPTY, Table
-from fnsearch.rules.limits import Footprint, Stop
+from fnsearch.rules.limits import Footprint, Stop, is_due, repetition
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.scores import Score
 
@@ -24,6 +24,8 @@ Node: TypeAlias = tuple[Any, int, int, int, Any, "Node | None"]
 #: the depth limit has cut any line short. Each node takes one, and hands back the next.
 Carry: TypeAlias = tuple[Table, Killers, int, bool]
 FRESH: Carry = (EMPTY, (), 1, False)
+
+ASK_EVERY = 64  # nodes, whether to stop
 
 Scored: TypeAlias = tuple[Score, Carry]
 #: The fold's accumulator: the best score so far, the move that got it, and the carry.
@@ -57,3 +59,16 @@ def footprints(node: Node) -> tuple[Footprint, ...]:
     """The line from the root down to `node`."""
     upward = takewhile(bool, iterate(itemgetter(-1), node))
     return tuple([Footprint(move, board, ply) for board, _, ply, _, move, _ in upward])[::-1]
+
+
+def interruption(
+    node: Node, carry: Carry, meter: Meter, max_depth: int | None
+) -> Interruption | None:
+    """What to raise, if the meter has run out or the line to `node` has gone round in a circle."""
+    _board, _turn, _ply, height, _move, _parent = node
+    _table, _killers, nodes, _guessed = carry
+    if nodes >= meter.most or (nodes % ASK_EVERY == 0 and meter.stop(nodes)):
+        return Interruption(carry, None)
+    if is_due(height) and (circle := repetition(footprints(node), max_depth)):
+        return Interruption(carry, circle)
+    return None

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf, nextafter
 from typing import Any, TypeAlias, TypeVar
 
-from pyrsistent import PVector, pvector
+from pyrsistent import PSet, PVector, pset, pvector
 
 from fnsearch.engine.ordering import Moves
 from fnsearch.engine.records import Best, Carry, Node, Scored, Search, footprints
@@ -87,23 +87,26 @@ def all_best_moves(search: Search, carry: Carry) -> Found[Moves]:
 
 
 def best_line(search: Search, carry: Carry) -> Found[Moves]:
-    """A line that starts with the best move, and keeps its score all the way."""
+    """A line that starts with the best move, and keeps its score to the end or to a repeat."""
     rules = search.rules
 
-    def extend(so_far: tuple[Node, Best]) -> tuple[Node, Best] | Reduced[tuple[Node, Carry]]:
-        parent, (score, move, before) = so_far
+    def extend(
+        so_far: tuple[Node, Best, PSet[Any]],
+    ) -> tuple[Node, Best, PSet[Any]] | Reduced[tuple[Node, Carry]]:
+        parent, (score, move, before), seen = so_far
         parent_board, parent_turn, ply, height, _move, _above = parent
         board = rules.play(parent_board, move)
         turn, moves = rules.turn(board), rules.moves(board)
         node: Node = board, turn, ply + 1, height + 1, move, parent
-        if not moves or ply + 1 == search.max_depth or odds_of(rules, board, moves):
+        is_again = search.max_depth is None and board in seen
+        if not moves or is_again or ply + 1 == search.max_depth or odds_of(rules, board, moves):
             return reduced((node, before))
         target = score if turn == parent_turn else -score
         likeliest = rules.order(board, moves) if rules.order else moves
-        return node, (target, *move_worth(search, node, likeliest, target, before))
+        return node, (target, *move_worth(search, node, likeliest, target, before)), seen.add(board)
 
     first, (score,), chosen = best_move(search, carry)
-    end, spent = iterate_until(extend, (search.root, (score, first, chosen)))
+    end, spent = iterate_until(extend, (search.root, (score, first, chosen), pset(search.root[:1])))
     return tuple(step.move for step in footprints(end)[1:]), (score,), spent
 
 

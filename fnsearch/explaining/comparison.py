@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from toolz import pipe
 
 from fnsearch.engine.deepening import nodes_in
-from fnsearch.engine.door import Limits, answer
+from fnsearch.engine.door import Limits
 from fnsearch.engine.root import root_score
 from fnsearch.errors import GaveUpError
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import compacted
-from fnsearch.rules.referee import refereed
+from fnsearch.rules.referee import for_two, refereed
+from fnsearch.solving.any_game import answer
 from fnsearch.trees import Tree, alpha_beta, game_tree, map_scores, minimax, to_depth
 from fnsearch.trees.stages import with_moves
 
@@ -27,7 +28,7 @@ class Series(NamedTuple):
 
 def comparison(game: Game[Any, Any], board: Any, max_depth: int, budget: int) -> tuple[Series, ...]:
     """The searches of a prepared board, side by side. Nothing is searched until it is read."""
-    quick, start = compacted(game, board, estimating=True)
+    quick, start = compacted(for_two(game, "compare"), board, estimating=True)
     order = refereed(quick).order
     tree = game_tree(start, game=quick)
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 from pyrsistent import PVector, pvector
 
 from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.rules.limits import REPEAT_CHECK_EVERY, Footprint, repetition
-from fnsearch.rules.referee import Odds
+from fnsearch.rules.limits import Footprint, is_due, repetition
+from fnsearch.rules.odds import Odds
 from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.trees.checks import Visit, sound
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
@@ -112,7 +112,7 @@ def refusing_repeats(tree: Tree[Any, Any], max_depth: int | None) -> Tree[Any, A
     """The stage that raises an error, rather than follow a line round in a circle."""
 
     def stage(node: Tree[Any, Any], line: tuple[Footprint, ...]) -> Tree[Any, Any]:
-        if len(line) % REPEAT_CHECK_EVERY == 1 and (circle := repetition(line, max_depth)):
+        if is_due(len(line) - 1) and (circle := repetition(line, max_depth)):
             raise circle
         if isinstance(node, Leaf):
             return node

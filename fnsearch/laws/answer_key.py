@@ -6,25 +6,25 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pyrsistent import PVector, pvector
-from toolz import concat, interleave, unique
+from toolz import interleave, unique
 
 from fnsearch.engine.deepening import nodes_in
-from fnsearch.engine.door import Limits, answer
+from fnsearch.engine.door import Limits, answer, attempt
 from fnsearch.engine.ordering import Moves
 from fnsearch.engine.records import FRESH, Carry
 from fnsearch.engine.root import move_scores
 from fnsearch.errors import GaveUpError, RepetitionError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.laws.exploring import children_of, explore, from_the_end, long_game
+from fnsearch.laws.exploring import explore, from_the_end, long_game
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import odds_of, refereed
-from fnsearch.rules.scores import Score
+from fnsearch.rules.referee import children_of, odds_of, refereed
+from fnsearch.rules.scores import Score, later, outside
 from fnsearch.rules.variants import current
+from fnsearch.solving.solution import solution_of
 
 MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
 SAMPLE_GAMES = 30
 SAMPLE_NODES = 600  # a position; few enough that a plain minimax can solve it too
-REPEATING_NODES = 2000
 
 
 class Question(NamedTuple):
@@ -56,9 +56,18 @@ def answer_key(given: Game[Any, Any], start: Any) -> AnswerKey:
     atlas = explore(start, lambda board: children_of(rules, board), position, MOST_POSITIONS)
     if atlas.complete:
         ending, looping = from_the_end(atlas)
-        sure = solved(game, tuple(atlas.boards[n] for n in ending), MOST_POSITIONS**2)
-        lucky = (solved(game, (atlas.boards[n],), REPEATING_NODES) for n in looping[::-1])
-        return AnswerKey((*sure, *concat(lucky)), not looping, bool(looping))
+        values, has_winner = solution_of(game, atlas)._values, rules.has_winner
+
+        def question(number: int) -> Question | None:
+            board = atlas.boards[number]
+            turn, moves = rules.turn(board), rules.moves(board)
+            if not moves or odds_of(rules, board, moves):
+                return None
+            inside = (later(turn * values[child], int(has_winner)) for child in atlas.exits[number])
+            return Question(board, turn, moves, tuple(outside(each, has_winner) for each in inside))
+
+        asked = tuple([question(number) for number in ending + looping[::-1]])
+        return AnswerKey(tuple(filter(None, asked)), exhaustive=True, repeats=bool(looping))
     # The game's own knowledge would solve far harder boards.
     plain = replace(game, order=None, _hints=None)
     games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
@@ -79,7 +88,9 @@ def solved(game: Game[Any, Any], boards: tuple[Any, ...], nodes: int) -> tuple[Q
             return progress
         limits = Limits(give_up_after=nodes_in(carry) + nodes)
         try:
-            found = answer(partial(move_scores, moves), game, board, limits, carry)
+            found = answer(
+                partial(attempt, partial(move_scores, moves), game, board), limits, carry
+            )
         except (GaveUpError, RepetitionError):
             return reduced(progress)
         return questions.append(

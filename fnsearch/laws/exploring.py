@@ -1,65 +1,30 @@
 """Finding a game's boards: all of them if they are few, and some long games if they are not."""
 
 from collections.abc import Callable, Hashable
-from itertools import count, islice
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
-from pyrsistent import PMap, PVector, pmap, pvector
 from toolz import iterate, take
 
-from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
+from fnsearch.fp.combinators import Reduced, iterate_until, reduced
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.forward import onward
-from fnsearch.rules.referee import Odds, Rules
+from fnsearch.rules.odds import Odds
+from fnsearch.rules.referee import Rules
+from fnsearch.solving.walking import Atlas, walk
 
 LONGEST_GAME = 300  # moves
 TRIES_TO_GO_ON = 12
 
 
-class Atlas(NamedTuple):
-    """Boards by number, nearest the start first."""
-
-    boards: PVector[Any]
-    numbers: PMap[Hashable, int]  # by identity
-    exits: PVector[frozenset[int]]  # where the moves lead, for as many boards as were opened
-
-    @property
-    def complete(self) -> bool:
-        """Whether every reachable board is here."""
-        return len(self.exits) == len(self.boards)
-
-
-def children_of(rules: Rules, board: Any) -> tuple[Any, ...]:
-    """The board after each move."""
-    return tuple([rules.play(board, move) for move in rules.moves(board)])
-
-
 def explore(
     start: Any,
     children: Callable[[Any], tuple[Any, ...]],
-    identity: Callable[[Any], Hashable],
+    identity: Callable[[Any], Hashable] | None,
     most: int,
 ) -> Atlas:
-    """A breadth-first walk, which stops once it has seen more than `most` boards."""
-
-    def note(atlas: Atlas, found: tuple[Hashable, Any]) -> Atlas:
-        name, board = found
-        if name in atlas.numbers:
-            return atlas
-        numbers = atlas.numbers.set(name, len(atlas.boards))
-        return Atlas(atlas.boards.append(board), numbers, atlas.exits)
-
-    def open_next(atlas: Atlas, number: int) -> Atlas | Reduced[Atlas]:
-        if atlas.complete or len(atlas.boards) > most:
-            return reduced(atlas)
-        found = tuple([(identity(child), child) for child in children(atlas.boards[number])])
-        grown = reduce(note, atlas, found)
-        exits = frozenset(grown.numbers[name] for name, _ in found)
-        return grown._replace(exits=grown.exits.append(exits))
-
-    return reduce(
-        open_next, Atlas(pvector((start,)), pmap({identity(start): 0}), pvector()), count()
-    )
+    """A walk that stops once it has seen more than `most` boards."""
+    return walk(start, children, identity, lambda found, opened: found > most, batch=16)
 
 
 def from_the_end(atlas: Atlas) -> tuple[tuple[int, ...], tuple[int, ...]]:

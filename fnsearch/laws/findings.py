@@ -29,7 +29,9 @@ class Report:
 
     def __str__(self) -> str:
         extent = "all" if self.exhaustive else "a seeded sample of"
-        repeats = "; the game repeats, so search it with max_depth" if self.repeats else ""
+        repeats = (
+            "; the game repeats, so search it with max_depth, or solve it" if self.repeats else ""
+        )
         return f"passed on {extent} {counted(self.checked, self._noun)}{repeats}" + "".join(
             f"; {each}" for each in self.warnings
         )

@@ -11,13 +11,14 @@ from fnsearch.api import negamax
 from fnsearch.errors import BadInputError, GaveUpError, RepetitionError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.laws.exploring import LONGEST_GAME, children_of, explore, from_the_end, long_game
+from fnsearch.laws.exploring import LONGEST_GAME, explore, from_the_end, long_game
 from fnsearch.laws.findings import Crash, Report, attempt, drawn
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
 from fnsearch.rules.referee import (
     Rules,
     a_game,
+    children_of,
     fault,
     is_hashable,
     mappable,
@@ -26,7 +27,7 @@ from fnsearch.rules.referee import (
     refereed,
     starting_board,
 )
-from fnsearch.rules.scores import Score, is_close
+from fnsearch.rules.scores import Score, is_close, worth
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import current
 from fnsearch.text import quoted, spelled
@@ -63,7 +64,7 @@ def checked(game: Game[Any, Any], start: object) -> Report:
     first, rules = prepared(game, start), refereed(game)
     if not rules.moves(first):
         raise fault("moves", (), first, "a game cannot be over at its start, so check `moves`")
-    atlas = explore(first, lambda board: examined(game, board), lambda board: board, MOST_BOARDS)
+    atlas = explore(first, lambda board: examined(game, board), None, MOST_BOARDS)
     games = () if atlas.complete else sample_games(rules, first)
     opened, played = tuple(atlas.boards[: len(atlas.exits)]), tuple(unique(concat(games)))
     reached = tuple(unique(concat(examined(game, board) for board in played)))
@@ -251,7 +252,7 @@ def first_clash(game: Game[Any, Any], pairs: tuple[Pair, ...]) -> str | None:
 
 def at_a_glance(rules: Rules, board: Any) -> Score:
     """The score at depth 0."""
-    return rules.turn(board) * (rules.estimate if rules.moves(board) else rules.result)(board)
+    return worth((rules.estimate if rules.moves(board) else rules.result)(board), rules.turn(board))
 
 
 def differ(one: Score | None, other: Score | None) -> bool:

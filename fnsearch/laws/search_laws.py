@@ -9,7 +9,7 @@ from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import Question, answer_key
 from fnsearch.laws.findings import Crash, Report, attempt, drawn, same
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import opening
+from fnsearch.rules.referee import for_two, opening
 from fnsearch.rules.scores import TOP_SCORE, Score, is_close
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.wording import describe
@@ -44,7 +44,10 @@ def check_search(
     >>> print(check_search(choose_space, start={"size": 3, "board": [4, 0, 8, 2]}))
     passed on all 50 positions
     """
-    search, first = a_function("the search", f, "a board"), opening(game, start)
+    search, first = (
+        a_function("the search", f, "a board"),
+        opening(for_two(game, "check_search"), start),
+    )
     questions, exhaustive, repeats = answer_key(game, first)
     if not questions:
         raise BadInputError(

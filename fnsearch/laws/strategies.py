@@ -12,7 +12,8 @@ from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.exploring import long_game
 from fnsearch.rules.forward import onward
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import Odds, odds_of, opening, refereed
+from fnsearch.rules.odds import Odds
+from fnsearch.rules.referee import odds_of, opening, refereed
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 

@@ -17,7 +17,7 @@ from fnsearch.games import DEFAULT_GAME
 from fnsearch.playing.one_game import Strategy, a_strategy, moments
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import opening, refereed
+from fnsearch.rules.referee import for_two, opening, refereed
 from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.playouts import LONGEST_PLAYOUT
@@ -94,7 +94,10 @@ def play_match(
     >>> play_match(choose_space, random_strategy(), games=20, opening_plies=1).losses
     0
     """
-    start, players = opening(game, board), (a_strategy(first), a_strategy(second))
+    start, players = (
+        opening(for_two(game, "a match"), board),
+        (a_strategy(first), a_strategy(second)),
+    )
     if whole_number("games", games, 2) % 2:
         raise BadInputError(f"games is {games}: give an even number, so that sides can be swapped")
     plies = whole_number("opening_plies", opening_plies, 0, LONGEST_PLAYOUT)

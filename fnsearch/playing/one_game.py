@@ -5,14 +5,15 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pyrsistent import PMap, pmap
 
-from fnsearch.errors import a_function
+from fnsearch.errors import BadInputError, a_function
 from fnsearch.fp.seeds import a_seed, random_move
 from fnsearch.fp.streams import Stream, mapped_stream, unfold
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.playing.strategies import Lucky
 from fnsearch.rules.forward import Moment, advancing
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import Odds, Rules, legal_move, prepared, refereed
+from fnsearch.rules.odds import Odds
+from fnsearch.rules.referee import Rules, legal_move, prepared, refereed
 from fnsearch.rules.typevars import B, M
 
 Strategy: TypeAlias = Callable[[Any], Any]
@@ -30,21 +31,27 @@ def play_out(
     board: object,
     first: Callable[[B], M],
     second: Callable[[B], M] | None = None,
-    *,
+    *others: Callable[[B], M],
     game: Game[B, M] = DEFAULT_GAME,
     seed: int = 0,
 ) -> Stream[tuple[M, B]]:
     """Each move of a game, with the board that it leads to. A strategy maps a board to a move.
 
-    `first` moves where `turn` is 1, and `second` where it is -1; alone, `first` plays both
-    sides. Any dice are rolled from `seed`.
+    `first` moves where `turn` is 1, and `second` where it is -1; alone, `first` plays every
+    side. With three or more players, give them in the order of their turns. Any dice are rolled
+    from `seed`.
 
     >>> from fnsearch import choose_space
     >>> [move for move, board in play_out({"size": 3, "board": [4]}, choose_space)]
     [8, 7, 1, 5, 3, 6, 2, 0]
     """
     start = prepared(game, board)
-    players = (a_strategy(first), a_strategy(first if second is None else second))
+    given = (first,) * game.players if second is None and not others else (first, second, *others)
+    if len(given) != game.players:
+        raise BadInputError(
+            f"there are {len(given)} strategies for {game.players} players: give one, or one each"
+        )
+    players = tuple(map(a_strategy, given))
     game_played = moments(refereed(game), start, players, a_seed(seed))
     return mapped_stream(lambda moment: moment[:2], game_played)
 
@@ -62,7 +69,8 @@ def moments(
         if odds:
             roll, dice = random_move(moves, odds, past.dice)
             return roll, now._replace(dice=dice)
-        player = players[0 if rules.turn(board) == 1 else 1]
+        turn = rules.turn(board)
+        player = players[turn if len(players) > 2 else (1, -1).index(turn)]
         afresh = player.afresh((seed, earlier)) if earlier and isinstance(player, Lucky) else player
         return legal_move(afresh(board), moves, board), now
 
@@ -75,6 +83,7 @@ def moments(
     return unfold(step, (None, start, History(seed, pmap(), 0)))
 
 
-def a_strategy(strategy: Strategy) -> Strategy:
+def a_strategy(strategy: Any) -> Strategy:
     """`strategy`, if it is a function."""
-    return a_function("a strategy", strategy, "a board and gives a move")
+    checked: Strategy = a_function("a strategy", strategy, "a board and gives a move")
+    return checked

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias, TypeVar
 from toolz import drop, iterate
 
 from fnsearch.fp.seeds import random_move
-from fnsearch.rules.referee import Odds, Rules, odds_of
+from fnsearch.rules.odds import Odds
+from fnsearch.rules.referee import Rules, odds_of
 
 S = TypeVar("S")  # whatever a pick hands on to the next, such as a seed
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from fnsearch.errors import BadInputError
+from fnsearch.errors import BadInputError, whole_number
 from fnsearch.rules.notation import Notation
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
 
+MOST_PLAYERS = 8
 REQUIRED = ("moves", "play", "turn")
 OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance", "order")
 
@@ -40,9 +41,9 @@ class Game(Generic[B, M]):
     #: Of a finished board: 1 if the first player won, -1 if the second did, 0 for a draw.
     winner: Callable[[B], int] | None = None
     #: Of a finished board: the first player's points, which are the second player's loss.
-    points: Callable[[B], Score] | None = None
+    points: Callable[[B], Score | tuple[Score, ...]] | None = None
     #: A guess for the first player, at the depth limit. With `winner`, between -1 and 1.
-    estimate: Callable[[B], Score] | None = None
+    estimate: Callable[[B], Score | tuple[Score, ...]] | None = None
     #: Boards with equal keys have the same turn, and the same score at every depth.
     key: Callable[[B], Hashable] | None = None
     #: The opening board, or None. It is typed as a board, so that `moves(game.start)` checks.
@@ -55,6 +56,8 @@ class Game(Generic[B, M]):
     chance: Callable[[B], Iterable[tuple[M, Score]]] | None = None
     #: The same moves, the most promising first. It changes no answer, only the speed.
     order: Callable[[B, tuple[M, ...]], Iterable[M]] | None = None
+    #: For 3 to 8: `turn` gives 0, 1, 2..., and `points` and `estimate` give a number for each.
+    players: int = 2
 
     _origin: "Origin | None" = field(default=None, repr=False, compare=False)
     _hints: "Hints | None" = field(default=None, repr=False, compare=False)
@@ -65,6 +68,11 @@ class Game(Generic[B, M]):
         if name := next((each for each in given if not callable(getattr(self, each))), None):
             raise BadInputError(
                 f"`{name}` is {quoted(getattr(self, name))}: give a function of the board"
+            )
+        if whole_number("players", self.players, 2, MOST_PLAYERS) > 2 and self.winner is not None:
+            raise BadInputError(
+                f"the game has {self.players} players and `winner`, which tells only two apart: "
+                "give `points` instead, as a tuple with 1 for whoever won and 0 for the rest"
             )
         if (self.winner is None) == (self.points is None):
             has = "neither `winner` nor" if self.winner is None else "both `winner` and"

@@ -51,8 +51,8 @@ class Footprint(NamedTuple):
 
 
 def is_due(height: int) -> bool:
-    """Whether to check at this multiple of `REPEAT_CHECK_EVERY`. Far down, at powers of two."""
-    return 0 < height < 256 or height.bit_count() == 1
+    """Whether to look for a circle this far down. Very far down, only at powers of two."""
+    return height % REPEAT_CHECK_EVERY == 0 and (0 < height < 256 or height.bit_count() == 1)
 
 
 def repetition(line: tuple[Footprint, ...], max_depth: int | None) -> RepetitionError | None:

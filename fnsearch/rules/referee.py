@@ -8,24 +8,21 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import is_dataclass
 from itertools import islice
-from numbers import Rational
 from typing import Any, NamedTuple, TypeVar
 
-from fnsearch.errors import BadInputError
-from fnsearch.fp.combinators import reduce
+from fnsearch.errors import BadInputError, is_whole
 from fnsearch.rules.game import Game
-from fnsearch.rules.scores import Score, add_share, plain
+from fnsearch.rules.odds import PAIRS, Odds, odds_remedy, plain_odds
+from fnsearch.rules.scores import Score, plain, plain_each
+from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import prepare_of
 from fnsearch.text import quoted
 
 T = TypeVar("T")
-Odds = tuple[tuple[Any, Score], ...]
 
 FEW_MOVES = 100
 MOST_MOVES = 2_000_000
 SIZED = (tuple, list)
-FLOAT_TOLERANCE = 1e-9
-PAIRS = "give (move, probability) pairs, or () where a player is to move"
 IMMUTABLE = (
     "boards must be immutable and hashable: use tuples, frozensets, frozen dataclasses "
     "or pyrsistent.freeze, all the way down"
@@ -38,8 +35,8 @@ class Rules(NamedTuple):
     moves: Callable[[Any], tuple[Any, ...]]
     play: Callable[[Any, Any], Any]
     turn: Callable[[Any], int]
-    result: Callable[[Any], Score]  # `winner` or `points`
-    estimate: Callable[[Any], Score]
+    result: Callable[[Any], Any]  # `winner` or `points`: a score, or one for each player
+    estimate: Callable[[Any], Any]
     key: Callable[[Any], Hashable] | None
     odds: Callable[[Any, tuple[Any, ...]], Odds] | None
     order: Callable[[Any, tuple[Any, ...]], tuple[Any, ...]] | None
@@ -134,7 +131,7 @@ def refereed(game: Game[Any, Any]) -> Rules:
             return 1 if colour == 1 else -1
         raise fault("turn", colour, board, "return 1 for the first player or -1 for the second")
 
-    return Rules(
+    rules = Rules(
         moves=moves,
         play=play,
         turn=turn,
@@ -145,6 +142,47 @@ def refereed(game: Game[Any, Any]) -> Rules:
         order=None if game.order is None else (lambda board, legal: _order(game, board, legal)),
         has_winner=game.winner is not None,
     )
+    if game.players == 2:
+        return rules
+    return rules._replace(
+        turn=lambda board: seat_of(game, board),
+        result=lambda board: points_of(game, "points", board),
+        estimate=lambda board: points_of(game, "estimate", board),
+    )
+
+
+def seat_of(game: Game[Any, Any], board: Any) -> int:
+    """Whose turn it is, among three or more."""
+    seat = game.turn(board)
+    if is_whole(seat) and 0 <= seat < game.players:
+        return int(seat)
+    remedy = f"with {game.players} players, return a number from 0 to {game.players - 1}"
+    raise fault("turn", seat, board, remedy)
+
+
+def points_of(game: Game[Any, Any], rule: str, board: Any) -> tuple[Score, ...]:
+    """The `points` or the `estimate` of each of three or more players."""
+    found = getattr(game, rule)(board) if getattr(game, rule) else (0,) * game.players
+    if scores := plain_each(found, game.players):
+        return scores
+    remedy = f"return a tuple of {game.players} finite numbers, one for each player"
+    raise fault(rule, found, board, remedy)
+
+
+def for_two(game: Game[B, M], what: str) -> Game[B, M]:
+    """`game`, if it has no more than two players."""
+    if a_game(game).players == 2:
+        return game
+    raise BadInputError(
+        f"{what} needs two players, and this game has {game.players}: "
+        "use paranoid(game, player), in which all the rest oppose that one"
+    )
+
+
+def children_of(rules: Rules, board: Any) -> tuple[Any, ...]:
+    """The board after each move."""
+    play = rules.play
+    return tuple([play(board, move) for move in rules.moves(board)])
 
 
 def _listed(function: str, found: object, board: Any, remedy: str) -> tuple[Any, ...]:
@@ -222,33 +260,6 @@ def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
     if not same_moves(rolls, moves):
         raise fault("chance", odds, board, f"list the same moves as `moves`, {quoted(moves)}")
     return plain_odds(odds)
-
-
-def odds_remedy(odds: object) -> str:
-    """What to do about `odds`, if they are not the odds of a roll."""
-    if not isinstance(odds, tuple | list) or not all(
-        isinstance(pair, tuple | list) and len(pair) == 2 for pair in odds
-    ):
-        return PAIRS
-    probabilities = tuple([plain(probability) for _, probability in odds])
-    known = tuple([p for p in probabilities if p is not None and p >= 0])
-    if len(known) < len(probabilities):
-        return "a probability is a number from 0 to 1, never negative"
-    nothing: Score = 0
-    total = reduce(lambda so_far, p: add_share(so_far, p, 1), nothing, known)
-    # Thirds and sixths cannot be written exactly as floats, and still less in 32 bits or 16.
-    bits = min((8 * getattr(p, "itemsize", 8) for _, p in odds), default=64)
-    tolerance = 0 if isinstance(total, Rational) else max(FLOAT_TOLERANCE, 2 ** (-bits * 0.6))
-    return (
-        ""
-        if -tolerance <= total - 1 <= tolerance
-        else f"make the probabilities sum to 1, not {total}"
-    )
-
-
-def plain_odds(odds: Any) -> Odds:
-    """Sound odds, as pairs with plain numbers. The moves are left as they are."""
-    return tuple([(move, plain(probability) or 0) for move, probability in odds])
 
 
 def odds_of(rules: Rules, board: Any, moves: tuple[Any, ...]) -> Odds:

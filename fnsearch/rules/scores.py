@@ -5,8 +5,10 @@ Outside, a win `d` plies away is `Fraction(1000, d)`, as in the post. Inside it 
 A draw is 0 in both, and an estimate lies between -1 and 1, below every win.
 """
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
 from math import inf, isfinite
 from numbers import Integral, Rational, Real
 from sys import float_info
@@ -45,6 +47,27 @@ def plain(value: Any) -> Score | None:
         return None
     is_exact = float(number) == number or not hasattr(number, "as_integer_ratio")
     return float(number) if is_exact else Fraction(*number.as_integer_ratio())
+
+
+def plain_each(values: Any, count: int) -> tuple[Score, ...]:
+    """`count` scores, one for each player, made plain; or nothing, if that is not what they are."""
+    is_a_row = isinstance(values, Sequence) or getattr(values, "ndim", 0) == 1
+    scores = tuple(map(plain, values)) if is_a_row and len(values) == count else ()
+    return () if None in scores else cast(tuple[Score, ...], scores)
+
+
+def worth(result: Any, turn: int) -> Score:
+    """What a result is worth to a player: their item of a tuple, or a score with their sign."""
+    own: Score = result[turn] if type(result) is tuple else turn * result
+    return own
+
+
+def add_shares(total: Any, probability: Score, result: Any) -> Any:
+    """`add_share`, for a score or for a tuple of them. A plain number stands for every player."""
+    if type(total) is not tuple and type(result) is not tuple:
+        return add_share(total, probability, result)
+    totals, results = (each if type(each) is tuple else repeat(each) for each in (total, result))
+    return tuple(map(add_share, totals, repeat(probability), results))
 
 
 def add_share(total: Score, probability: Score, score: Score) -> Score:

@@ -16,7 +16,7 @@ from fnsearch.rules.game import Game, Hints, Origin
 from fnsearch.rules.notation import Notation
 from fnsearch.rules.typevars import B, M
 
-RULES = ("moves", "play", "turn", "winner", "points", "chance")
+RULES = ("moves", "play", "turn", "winner", "points", "chance", "players")
 
 
 def built_in(

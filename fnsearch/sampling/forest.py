@@ -17,7 +17,7 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
 from fnsearch.rules.limits import Stop, a_stop
 from fnsearch.rules.referee import mappable, refereed, unfinished
-from fnsearch.rules.scores import Score
+from fnsearch.rules.scores import Score, worth
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.uct import grown
 
@@ -108,7 +108,7 @@ def tallies(
     root = grown(rules, shortlist, start, seed, lambda done: done == simulations or stop(done))
     turn = root.turn
     found = tuple(
-        Tally(move, child.visits, turn * child.total, child.proof and turn * child.proof)
+        Tally(move, child.visits, child.total, child.proof and worth(child.proof, turn))
         for move, child in zip(root.moves, root.children, strict=True)
         if child
     )

@@ -2,7 +2,8 @@
 
 A simulation goes down the tree by UCT (Kocsis and Szepesvári), adds a node, plays on at random,
 and comes back up with the reward. Coming up, it rebuilds the nodes that it passed and shares
-all the others. Rewards are the first player's, so extra turns and passes need no special case.
+all the others. A node's total is for the player who chose it, so extra turns, passes and a third
+player need no special case.
 """
 
 from __future__ import annotations
@@ -15,8 +16,9 @@ from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
 from fnsearch.fp.seeds import random_move
 from fnsearch.rules.limits import Stop
-from fnsearch.rules.referee import Odds, Rules, odds_of
-from fnsearch.rules.scores import Score, add_share
+from fnsearch.rules.odds import Odds
+from fnsearch.rules.referee import Rules, odds_of
+from fnsearch.rules.scores import Score, add_shares, worth
 from fnsearch.sampling.playouts import playout
 from fnsearch.text import quoted
 
@@ -34,7 +36,7 @@ class Node(NamedTuple):
     children: tuple[Node | None, ...]  # one for each move, None until it is tried
     visits: int
     total: float
-    proof: Score | None  # the result with best play, once that is certain
+    proof: Any  # the result with best play, once that is certain
 
 
 class Growth(NamedTuple):
@@ -78,16 +80,16 @@ def select(node: Node, spread: float, has_winner: bool, seed: int) -> tuple[int,
 
     def promise(child: Any) -> float:
         if child.proof is None:
-            return float(node.turn * child.total / child.visits + reach / sqrt(child.visits))
+            return float(child.total / child.visits + reach / sqrt(child.visits))
         if has_winner and child.proof == -node.turn:
             return -inf
-        return float(node.turn * child.proof) + reach / sqrt(child.visits)
+        return float(worth(child.proof, node.turn)) + reach / sqrt(child.visits)
 
     promises = tuple(map(promise, node.children))
     return promises.index(max(promises)), seed
 
 
-def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) -> Score | None:
+def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) -> Any:
     """One winning move proves a node. Otherwise it takes a proof of every child."""
     proofs = tuple([child.proof for child in children if child and child.proof is not None])
     if has_winner and node.turn in proofs:
@@ -97,8 +99,8 @@ def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) ->
     if node.odds:
         shares = zip((p for _, p in node.odds), proofs, strict=True)
         nothing: Score = 0
-        return reduce(lambda total, share: add_share(total, *share), nothing, shares)
-    return max(proofs) if node.turn == 1 else min(proofs)
+        return reduce(lambda total, share: add_shares(total, *share), nothing, shares)
+    return max(proofs, key=lambda proof: worth(proof, node.turn))
 
 
 def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
@@ -117,24 +119,31 @@ def simulate(rules: Rules, shortlist: Shortlist, growth: Growth) -> Growth:
     result, luck_left = (
         playout(rules, leaf.board, luck) if leaf.proof is None else (leaf.proof, luck)
     )
-    if not -LARGEST_REWARD < result < LARGEST_REWARD:
-        raise BadInputError(
-            f"a game ended on {quoted(result)} points, which is too many to average: "
-            f"scale the points to within {LARGEST_REWARD}, as fnsearch.squash does"
-        )
-    reward = float(result)
+    rewards = as_rewards(result)
+    every = rewards if isinstance(rewards, tuple) else (rewards,)
 
     def up(child: Node, passed: tuple[Node, int]) -> Node:
         node, place = passed
-        children = node.children[:place] + (child,) + node.children[place + 1 :]
+        total = child.total + float(worth(rewards, node.turn))
+        credited = child._replace(visits=child.visits + 1, total=total)
+        children = node.children[:place] + (credited,) + node.children[place + 1 :]
         proof = None if child.proof is None else proof_of(node, children, rules.has_winner)
-        return node._replace(
-            children=children, visits=node.visits + 1, total=node.total + reward, proof=proof
-        )
+        return node._replace(children=children, proof=proof)
 
-    visited = leaf._replace(visits=leaf.visits + 1, total=leaf.total + reward)
-    root = reduce(up, visited, reversed(trail))
-    return Growth(root, luck_left, min(growth.lowest, reward), max(growth.highest, reward))
+    root = reduce(up, leaf, reversed(trail))
+    visited = root._replace(visits=root.visits + 1)
+    return Growth(visited, luck_left, min(growth.lowest, *every), max(growth.highest, *every))
+
+
+def as_rewards(result: Any) -> float | tuple[float, ...]:
+    """A result, for one player or for each, in floats."""
+    scores = result if isinstance(result, tuple) else (result,)
+    if all(-LARGEST_REWARD < score < LARGEST_REWARD for score in scores):
+        return tuple(map(float, result)) if isinstance(result, tuple) else float(result)
+    raise BadInputError(
+        f"a game ended on {quoted(result)} points, which is too many to average: "
+        f"scale the points to within {LARGEST_REWARD}, as fnsearch.squash does"
+    )
 
 
 def grown(rules: Rules, shortlist: Shortlist, board: Any, seed: int, stop: Stop) -> Node:

@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
 import re
+from collections.abc import Callable
 from math import isfinite
 from typing import Any
 
@@ -81,6 +82,18 @@ workers_option = click.option(
     metavar="N",
     help="Share the work among N processes.",
 )
+
+
+def budget_option(default: int, of: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    words = f"The most {of} ({default:,})."
+    return click.option(
+        "--give-up-after",
+        "budget",
+        type=click.IntRange(1),
+        default=default,
+        metavar="N",
+        help=words,
+    )
 
 
 def checked_effort(effort: Effort) -> Effort:

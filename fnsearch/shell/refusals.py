@@ -27,7 +27,10 @@ ADVICE = (
     (Remedy.GIVE_UP_AFTER, "--give-up-after", "allow more with --give-up-after N"),
     (Remedy.NAME_THE_GAME, "--game", "if it is another game's board, say so with --game"),
     (Remedy.LATER_BOARD, "--game", Remedy.LATER_BOARD.value),
-    (Remedy.BOUND_ROLLS, "--game", Remedy.BOUND_ROLLS.value),
+    (Remedy.BOUND_ROLLS, "--game", "use `fnsearch solve`, which needs no limit"),
+    (Remedy.SOLVE, "--game", "use `fnsearch solve`, which goes further"),
+    (Remedy.KEY, "--game", Remedy.KEY.value),
+    (Remedy.SEARCH_INSTEAD, "--game", "use `fnsearch score` with --depth or --seconds instead"),
 )
 
 

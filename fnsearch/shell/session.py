@@ -115,12 +115,17 @@ def readings(typed: str) -> tuple[str, ...]:
 
 
 def player(game: Game[Any, Any], turn: int) -> str:
+    if game.players > 2:
+        return f"Player {turn + 1}"
     first, second = notation_of(game).players
     return first if turn == 1 else second
 
 
 def ending(game: Game[Any, Any], board: Any) -> str:
     result = refereed(game).result(board)
+    if game.players > 2:
+        each = (f"{player(game, turn)} scores {number(x)}" for turn, x in enumerate(result))
+        return f"Game over: {', '.join(each)}."
     if game.winner is None:
         return f"Game over: the final score is {number(result)}, counted for {player(game, 1)}."
     return f"Game over: {player(game, int(result))} wins." if result else "Game over: a draw."

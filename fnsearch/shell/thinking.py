@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from fnsearch.clock import after
 from fnsearch.engine.deepening import Answer
-from fnsearch.engine.door import Limits, answer
+from fnsearch.engine.door import Limits
 from fnsearch.engine.root import Question, best_move
 from fnsearch.fp.parallel import Mapper
 from fnsearch.rules.game import Game
@@ -14,6 +14,8 @@ from fnsearch.rules.referee import unfinished
 from fnsearch.sampling.forest import monte_carlo
 from fnsearch.shell.processes import with_stack
 from fnsearch.shell.progress import searching
+from fnsearch.solving.any_game import answer
+from fnsearch.solving.solution import Solution
 
 T = TypeVar("T")
 
@@ -27,6 +29,7 @@ class Effort(NamedTuple):
     seed: int = 0
     trees: int = 1
     mapper: Mapper = map
+    solution: Solution[Any, Any] | None = None
 
 
 def searched(
@@ -46,7 +49,9 @@ def searched(
 
 def think(game: Game[Any, Any], board: Any, effort: Effort) -> Any:
     """The engine's move."""
-    depth, seconds, simulations, seed, trees, mapper = effort
+    depth, seconds, simulations, seed, trees, mapper, solution = effort
+    if solution:
+        return solution.move(board)
     if simulations is None:
         return searched(best_move, game, unfinished(game, board), depth, seconds).value
     with searching(counting="simulations") as watch:

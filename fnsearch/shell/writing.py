@@ -1,12 +1,15 @@
 """Files that a command writes."""
 
+import csv
+import io
 import os
 import shutil
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fnsearch.errors import BadInputError
-from fnsearch.text import quoted
+from fnsearch.text import printable, quoted
 
 
 def output_path(output: str | None, *suffixes: str) -> Path | None:
@@ -38,3 +41,18 @@ def write_whole(path: Path, text: str) -> None:
         raise BadInputError(
             f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
         ) from None
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a CSV file that a spreadsheet opens, and in which text stays text."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows([header, *([inert(cell) for cell in row] for row in rows)])
+    write_whole(path, "\ufeff" + buffer.getvalue())  # without the mark, Excel guesses the encoding
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

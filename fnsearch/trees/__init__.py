@@ -11,6 +11,7 @@ Programming Matters".
 """
 
 from fnsearch.trees.folds import FoldResult, alpha_beta, minimax
+from fnsearch.trees.many import max_n
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree, game_tree
 from fnsearch.trees.stages import (
     as_leaf,
@@ -32,6 +33,7 @@ __all__ = (
     "game_tree",
     "map_children",
     "map_scores",
+    "max_n",
     "minimax",
     "ordered",
     "right_to_left",

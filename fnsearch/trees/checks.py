@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from fnsearch.errors import BadInputError, Remedy
+from fnsearch.rules.game import MOST_PLAYERS
 from fnsearch.rules.limits import gave_up, node_limit
-from fnsearch.rules.referee import odds_remedy, plain_odds
-from fnsearch.rules.scores import plain
+from fnsearch.rules.odds import odds_remedy, plain_odds
+from fnsearch.rules.scores import plain, plain_each
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import quoted
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
 
+PARANOID = "fold it with max_n, or grow it from paranoid(game, player)"
 NODES = (Leaf, Branch, Chance)
 
 #: `visit(node, move, nodes)`: the child that the move leads to, and one more node on the count.
@@ -28,24 +30,28 @@ def a_tree(tree: Tree[B, M]) -> Tree[B, M]:
     )
 
 
-def sound(tree: Tree[B, M]) -> Tree[B, M]:
-    """`tree`, with plain numbers at its root, if that can be folded."""
+def sound(tree: Tree[B, M], many: bool = False) -> Tree[B, M]:
+    """`tree`, with plain numbers at its root, if that can be folded; by `many` players, or two."""
     node = a_tree(tree)
-    if fault := fault_in(node):
+    if fault := fault_in(node, many):
         raise BadInputError(f"the {type(node).__name__} for {quoted(node.board)} {fault}")
     if isinstance(node, Chance):
         return replace(node, odds=plain_odds(node.odds), turn=int(node.turn))
-    if isinstance(node, Leaf) and (score := plain(node.score)) is not node.score:
+    if isinstance(node, Leaf) and (score := plain_result(node.score, many)) is not node.score:
         return replace(node, score=score or 0, turn=int(node.turn))
     return node if type(node.turn) is int else replace(node, turn=int(node.turn))
 
 
-def fault_in(node: Tree[B, M]) -> str:
+def fault_in(node: Tree[B, M], many: bool) -> str:
     """What is wrong with a node, if anything, and the remedy."""
-    if node.turn not in (1, -1):
-        return f"has the turn {quoted(node.turn)}: give 1 for the first player or -1 for the second"
+    if not many and node.game and node.game.players > 2:
+        return f"is from a game for {node.game.players}: {PARANOID}"
+    if node.turn not in (range(-1, MOST_PLAYERS) if many else (1, -1)):
+        return f"has the turn {quoted(node.turn)}: give 1 or -1; or with more players, {PARANOID}"
     match node:
-        case Leaf() if plain(node.score) is None:
+        case Leaf() if not many and isinstance(node.score, tuple):
+            return f"has a score for each player: {PARANOID}"
+        case Leaf() if plain_result(node.score, many) is None:
             return f"scores {quoted(node.score)}: give a finite number, for the first player"
         case Branch() | Chance() if not callable(node.child):
             return f"has the child {quoted(node.child)}: give a function from a move to a tree"
@@ -58,8 +64,15 @@ def fault_in(node: Tree[B, M]) -> str:
     return ""
 
 
+def plain_result(score: Any, many: bool) -> Any:
+    """A score, or with `many` players perhaps a tuple of them, made plain; or None."""
+    return plain_each(score, len(score)) or None if many and type(score) is tuple else plain(score)
+
+
 def visitor(
-    give_up_after: object, remedies: tuple[Remedy, ...] = (Remedy.TO_DEPTH, Remedy.GIVE_UP_AFTER)
+    give_up_after: object,
+    remedies: tuple[Remedy, ...] = (Remedy.TO_DEPTH, Remedy.GIVE_UP_AFTER),
+    many: bool = False,
 ) -> Visit:
     """The `visit` that checks each child, and gives up after that many nodes."""
     most = node_limit(give_up_after)
@@ -67,6 +80,6 @@ def visitor(
     def visit(node: Branch[B, M] | Chance[B, M], move: M, nodes: int) -> tuple[Tree[B, M], int]:
         if nodes >= most:
             raise gave_up(most, *remedies)
-        return sound(node.child(move)), nodes + 1
+        return sound(node.child(move), many), nodes + 1
 
     return visit

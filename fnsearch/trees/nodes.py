@@ -25,10 +25,10 @@ def no_estimate() -> Score:
 
 @dataclass(frozen=True)
 class Leaf(Generic[B]):
-    """The end of a line. Its `score` is for the first player."""
+    """The end of a line. Its `score` is for the first player; or among three or more, a tuple."""
 
     board: B
-    score: Score
+    score: Any
     turn: int = 1
     #: Whether the score is only a guess, because the line was cut short.
     estimated: bool = False
@@ -76,7 +76,7 @@ def game_tree(board: object, *, game: Game[B, M] = DEFAULT_GAME) -> Tree[B, M]:
     root = prepared(game, board)
     rules = refereed(game)
 
-    def final_score(finished: B, ply: int) -> Score:
+    def final_score(finished: B, ply: int) -> Any:
         result = rules.result(finished)
         if not rules.has_winner or result == 0:
             return result
@@ -92,7 +92,8 @@ def game_tree(board: object, *, game: Game[B, M] = DEFAULT_GAME) -> Tree[B, M]:
             return grow(rules.play(here, legal(move)), ply + 1)
 
         def estimate() -> Score:
-            return rules.estimate(here)
+            guess: Score = rules.estimate(here)
+            return guess
 
         if odds := odds_of(rules, here, moves):
             return Chance(here, odds, child, turn, estimate, game)

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import exact, folds, growth, own_rules, sampled
+from tests.benchmarks import exact, folds, growth, own_rules, sampled, solving
 from tests.benchmarks.harness import peak_megabytes
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
         exact.connect_four,
         exact.empty_boards,
         folds.pipeline,
+        solving.solving,
         growth.growth,
         sampled.simulations,
         sampled.workers,

@@ -21,6 +21,7 @@ from fnsearch import (
 from fnsearch.engine import table
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.laws import random_games
+from fnsearch.solving import any_game
 from tests.example_games import ring, sticks
 
 SEARCHES = [choose_space, negamax, score_spaces, search]
@@ -55,9 +56,15 @@ def test_a_raised_limit_reaches_5000_plies():
     assert (result.score, len(result.line)) == (Fraction(-1000, 5000), 5000)
 
 
-def test_a_repeating_game_shows_its_line_and_is_ordinary_under_a_depth_limit():
-    with pytest.raises(FnsearchError, match=r"moves \(1, .*repeat the board \(.*max_depth"):
+def test_a_repeating_game_too_large_to_solve_shows_its_line(monkeypatch):
+    monkeypatch.setattr(any_game, "MOST_BOARDS", 3)
+    with pytest.raises(
+        RepetitionError, match=r"moves \(1, .*repeat the board \(.*solve.*max_depth"
+    ):
         negamax((0, 1), game=ring(4))
+
+
+def test_repeating_is_ordinary_under_a_depth_limit():
     result = search((0, 1), game=ring(4), max_depth=100)
     assert (result.score, len(result.line), result.proved) == (0, 100, False)
 

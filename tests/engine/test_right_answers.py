@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fnsearch import FnsearchError, best_moves, choose_space, deepen, negamax, score_spaces, search
+from fnsearch import best_moves, choose_space, deepen, negamax, score_spaces, search
 from fnsearch.engine import deepening, table
 from fnsearch.engine.alpha_beta import alpha_beta
 from fnsearch.engine.records import FRESH, Meter
@@ -92,13 +92,8 @@ def test_a_stopped_search_is_right_at_the_depth_that_it_reached(case, most):
 
 
 @given(random_games(repeating=True))
-def test_exact_search_of_a_repeating_game_is_right_or_says_why_not(game):
-    try:
-        score = negamax(0, game=game)
-    except FnsearchError as error:
-        assert "repeat the board" in str(error)
-    else:
-        assert score == oracle.with_loops(game, 0)
+def test_exact_search_of_a_repeating_game_is_right(game):
+    assert negamax(0, game=game) == oracle.with_loops(game, 0)
 
 
 @given(trees(), st.sampled_from([TREE, SOLO_TREE]))

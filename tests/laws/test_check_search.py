@@ -118,7 +118,7 @@ def test_with_dice_only_the_choices_are_graded():
     [
         (None, sticks(3), "give the function"),
         (len, replace(sticks(3), start=None), "no `start`"),
-        (len, ring(3), "another `start`"),
+        (len, ring(100_000), "another `start`"),
     ],
 )
 def test_a_check_that_cannot_be_made_is_refused(f, game, words):

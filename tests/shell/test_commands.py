@@ -145,7 +145,7 @@ def test_play_on_other_games_and_sides(run):
         (("play", "-"), "standard input"),
         (("match", "random", "best"), "no strategy 'best'"),
         (("match", "random", "depth:x"), "whole number"),
-        (("solve",), "No such command"),
+        (("ponder",), "No such command"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, words, refusal):

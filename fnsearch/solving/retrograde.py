@@ -1,0 +1,88 @@
+"""Retrograde analysis: working back from the endings, in a graph with no dice.
+
+A player can force an ending from a board if it is their turn and *some* move leads to a board
+where they can, or if it is not and *every* move does. Apply that until nothing changes. On the
+boards that are left, neither can force anything, and so they are worth 0.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import chain, repeat
+from types import MappingProxyType
+from typing import NamedTuple
+
+from pyrsistent import PVector, pvector
+from toolz import concat, partitionby
+
+from fnsearch.fp.streams import unfold
+from fnsearch.rules.scores import Score
+from fnsearch.solving.graph import Edges, Graph, entrances
+
+
+class Layer(NamedTuple):
+    """Boards on which a player can force `result` in so many `plies`, and no fewer."""
+
+    boards: tuple[int, ...]
+    result: Score
+    plies: int
+
+
+class Front(NamedTuple):
+    """How far the work has got."""
+
+    layer: Layer | None
+    #: For each board, how many more of its moves must be seen to be forced, before it is.
+    needed: PVector[int]
+    #: How many groups of endings have been started on.
+    started: int
+
+
+def forced(graph: Graph, parents: Edges, player: int) -> tuple[Layer, ...]:
+    """Where `player` can force a result that is better than 0. The best results come first."""
+    exits, turns, results, _odds = graph
+    good = (n for n, result in enumerate(results) if result and player * result > 0)
+    best_first = tuple(sorted(good, key=lambda n: player * (results[n] or 0), reverse=True))
+    alike = partitionby(results.__getitem__, best_first)
+    endings = tuple(Layer(group, results[group[0]] or 0, 0) for group in alike)
+
+    def step_back(front: Front) -> tuple[Layer, Front] | None:
+        last, needed, started = front
+        if last is None:
+            is_over = started == len(endings)
+            return (
+                None
+                if is_over
+                else (endings[started], Front(endings[started], needed, started + 1))
+            )
+        arrivals = MappingProxyType(
+            Counter(chain.from_iterable(map(parents.__getitem__, last.boards)))
+        )
+        left = tuple([(n, needed[n] - moves) for n, moves in arrivals.items() if needed[n] > 0])
+        layer = Layer(tuple([n for n, moves in left if moves <= 0]), last.result, last.plies + 1)
+        return layer, Front(layer if layer.boards else None, needed.mset(*concat(left)), started)
+
+    needed = pvector(
+        [1 if turn == player else len(leads) for turn, leads in zip(turns, exits, strict=True)]
+    )
+    return tuple(unfold(step_back, Front(None, needed, 0)))
+
+
+def retrograde(graph: Graph) -> tuple[tuple[Score, ...], tuple[int, ...]]:
+    """Each board's value for the first player, and the plies in which it can be forced."""
+    parents, numbers = entrances(graph.exits), range(len(graph.exits))
+    layers = forced(graph, parents, 1) + forced(graph, parents, -1)
+    found = MappingProxyType({n: layer for layer in layers for n in layer.boards})
+    verdicts = tuple(map(found.get, numbers, repeat(Layer((), 0, 0))))
+    return tuple([layer.result for layer in verdicts]), tuple([layer.plies for layer in verdicts])
+
+
+def safe_choices(
+    graph: Graph, values: tuple[Score, ...], plies: tuple[int, ...]
+) -> tuple[int | None, ...]:
+    """Where to go from each board: to the best value, and the soonest, so as not to circle."""
+
+    def choice(turn: int, leads: tuple[int, ...]) -> int | None:
+        return max(reversed(leads), key=lambda n: (turn * values[n], -plies[n]), default=None)
+
+    return tuple(map(choice, graph.turns, graph.exits))

@@ -1,0 +1,103 @@
+"""Finding every board that can be reached, breadth first, and giving each a number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from itertools import count, islice, takewhile
+from operator import itemgetter
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
+
+from toolz import concat, iterate
+
+from fnsearch.fp.combinators import Reduced, iterate_until, reduced
+
+Numbers: TypeAlias = MappingProxyType[Hashable, int]
+
+BATCH = 2000  # boards opened in one step
+FEW = 64
+
+
+class Atlas(NamedTuple):
+    """Boards by number, nearest the start first."""
+
+    boards: tuple[Any, ...]
+    #: Where each move leads, for as many boards as were opened.
+    exits: tuple[tuple[int, ...], ...]
+    #: The numbers by identity, in a few maps, each far smaller than the one before it.
+    shelves: tuple[Numbers, ...]
+
+    @property
+    def complete(self) -> bool:
+        """Whether every reachable board is here, and has been opened."""
+        return len(self.exits) == len(self.boards)
+
+    def number(self, identity: Hashable) -> int | None:
+        """The number of the board with this identity, if it is here."""
+        return next((shelf[identity] for shelf in self.shelves if identity in shelf), None)
+
+
+class Walk(NamedTuple):
+    """A walk in progress. It holds no pvector: the garbage collector reads every new one whole."""
+
+    found: int
+    opened: int
+    waiting: tuple[Any, ...]
+    shelves: tuple[Numbers, ...]
+    #: The last batch's boards and their exits, and the trail before that.
+    trail: Any
+
+
+def walk(
+    start: Any,
+    children: Callable[[Any], tuple[Any, ...]],
+    identity: Callable[[Any], Hashable] | None,
+    enough: Callable[[int, int], object],
+    batch: int = BATCH,
+) -> Atlas:
+    """The atlas when it is complete, or when `enough(found, opened)` says so of its boards.
+
+    Boards with one `identity` count as one.
+    """
+
+    def open_batch(so_far: Walk) -> Walk | Reduced[Walk]:
+        found, opened, waiting, shelves, trail = so_far
+        if enough(found, opened) or not waiting:
+            return reduced(so_far)
+        boards = waiting[:batch]
+        families = tuple([children(board) for board in boards])
+        reached = tuple(concat(families))
+        names = tuple([identity(board) for board in reached]) if identity else reached
+        wanted = frozenset(names)
+        old = MappingProxyType(
+            {name: shelf[name] for shelf in shelves for name in shelf.keys() & wanted}
+        )
+        fresh = MappingProxyType(
+            {name: board for name, board in zip(names, reached, strict=True) if name not in old}
+        )
+        new = MappingProxyType(dict(zip(fresh, count(found))))
+        numbers = map(MappingProxyType(old | new).__getitem__, names)
+        exits = tuple([tuple(islice(numbers, len(family))) for family in families])
+        return Walk(
+            found + len(new),
+            opened + len(boards),
+            waiting[batch:] + tuple(fresh.values()),
+            shelved(shelves, new),
+            (boards, exits, trail),
+        )
+
+    first: Numbers = MappingProxyType({identity(start) if identity else start: 0})
+    end = iterate_until(open_batch, Walk(1, 0, (start,), (first,), None))
+    batches = tuple(takewhile(bool, iterate(itemgetter(-1), end.trail)))[::-1]
+    return Atlas(
+        tuple(concat(boards for boards, _exits, _earlier in batches)) + end.waiting,
+        tuple(concat(exits for _boards, exits, _earlier in batches)),
+        end.shelves,
+    )
+
+
+def shelved(shelves: tuple[Numbers, ...], new: Numbers) -> tuple[Numbers, ...]:
+    """`shelves` with more numbers. Only maps of like size are merged, so little is copied."""
+    if shelves and len(shelves[-1]) <= 8 * len(new) + FEW:
+        return shelved(shelves[:-1], MappingProxyType(shelves[-1] | new))
+    return (*shelves, new) if new else shelves
