@@ -9,6 +9,7 @@ IMPURE_MODULES = {
 }
 IMPURE_NAMES = {
     *("print", "input", "open", "exec", "eval", "stdin", "stdout", "stderr", "setrecursionlimit"),
+    *("read_text", "read_bytes"),
     *("setattr", "delattr", "__setitem__", "__delitem__", "globals", "vars"),
     *("evolver", "cache", "lru_cache", "cached_property", "memoize"),
 }

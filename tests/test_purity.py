@@ -8,6 +8,7 @@ PACKAGE = ROOT / "fnsearch"
 #: Besides these, only `fnsearch/shell/` is exempt. The laws' calls into Hypothesis break no rule
 #: that the source can show.
 EXCEPTIONS = {
+    ("explaining/page.py", "own_file", "effect"),  # its own script and style
     ("clock.py", None, "effect"),  # it imports the time
     ("fp/combinators.py", "reduce", "loop"),
     ("fp/combinators.py", "reduce", "rebinding"),

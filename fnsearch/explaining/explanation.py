@@ -1,33 +1,38 @@
 """`explain`, and the record that it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from operator import ge, gt
 from typing import Any, Generic
 
 from fnsearch.errors import BadInputError, FnsearchError, Remedy
-from fnsearch.explaining.layout import Card, cards, text_width
+from fnsearch.explaining.layout import card_of
 from fnsearch.explaining.markup import render
-from fnsearch.explaining.narration import Address, as_text, story
+from fnsearch.explaining.narration import as_text
 from fnsearch.explaining.page import page
-from fnsearch.explaining.picture import Timing, picture
-from fnsearch.explaining.tracing import Moves, Trace, everything, refusing_repeats, traced
+from fnsearch.explaining.picture import picture
+from fnsearch.explaining.pruned import pruned_leaves, pruned_paths
+from fnsearch.explaining.scene import Look, scene
+from fnsearch.explaining.tracing import Trace, best_child, everything, refusing_repeats, traced
 from fnsearch.fp.stack import within_the_stack
+from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
-from fnsearch.rules.referee import prepared
+from fnsearch.rules.referee import for_two, prepared
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import notation_of
 from fnsearch.text import quoted
 from fnsearch.trees import Tree, game_tree, to_depth
+from fnsearch.trees import right_to_left as reversing
 from fnsearch.trees.checks import NODES, visitor
 
 MOST_STEPS = 200_000
 MOST_LISTED = 50
 MOST_DRAWN = 1000
+MOST_ON_A_PAGE = 80_000
 MOST_DRAWN_WHOLE = 200  # past this, a pruned branch is drawn as a stub
 DEEPEST_DRAWN = 100
 SMALLER = (Remedy.MAX_DEPTH, Remedy.LATER_BOARD)
@@ -58,54 +63,75 @@ class Explanation(Generic[M]):
     pruned: tuple[tuple[M, ...], ...]
 
     _trace: Trace = field(repr=False, compare=False)
-    _unpruned: Callable[[], Trace | None] = field(repr=False, compare=False)
-    _show: Callable[[Any], str] | None = field(repr=False, compare=False)
+    _regrow: Callable[[], Tree[Any, M]] = field(repr=False, compare=False)
+    _look: Look = field(repr=False, compare=False)
+
+    @property
+    def move(self) -> M | None:
+        """The first best move that the search came to; None at a leaf or a roll."""
+        best = best_child(self._trace)
+        return best.path[-1] if best else None
+
+    @property
+    def value(self) -> Score:
+        """The root's value for the first player, as a textbook gives it."""
+        return self._trace.value
+
+    @property
+    def pruned_leaves(self) -> Stream[tuple[M, ...]]:
+        """The paths to the leaves that were never read, from left to right."""
+        return pruned_leaves(self._regrow, self._trace, self._look.mirrored)
 
     def __str__(self) -> str:
-        return as_text(self._trace)
+        return as_text(self._trace, self._look)
 
     def __repr__(self) -> str:
         if len(self.steps) <= MOST_LISTED:
             return f"Explanation(score={self.score!r}, leaves={self.leaves}, pruned={self.pruned})"
-        advice = "for a picture, set a smaller max_depth" if self._excess() else "see .to_svg()"
         return (
-            f"<Explanation: score {self.score}, from {len(self.steps):,} nodes, with "
-            f"{len(self.pruned):,} moves pruned. Print it, or read .steps; {advice}>"
+            f"<Explanation: score {self.score}, from {len(self.steps):,} nodes. Print it, or step "
+            "through .to_html(); .to_svg() may need a smaller max_depth>"
         )
 
-    def to_svg(self) -> str:
-        """The search as a picture."""
-        return render(picture(self._cards(lambda address: 0), Timing())) + "\n"
+    def to_svg(self, *, blank: bool = False) -> str:
+        """The search as a picture; or with `blank`, just the tree, to set as a question."""
+        if excess := self._excess(MOST_DRAWN, "a picture"):
+            raise excess
+        whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
+        if blank and whole is None:  # its stubs would give the answer away
+            raise BadInputError(f"the whole tree has over {MOST_DRAWN:,} nodes to draw", *SMALLER)
+        cards = card_of(scene(self._trace, whole, self._look), self._look, blank)
+        return render(picture(cards, blank)) + "\n"
 
     def to_html(self) -> str:
         """The search as one self-contained page, to step through."""
-        events = story(self._drawable())
-
-        def widest(address: Address) -> int:
-            holds = (event.holds for event in events if event.address == address)
-            return max(map(text_width, holds), default=0)
-
-        return page(self._cards(widest), events)
+        if excess := self._excess(MOST_ON_A_PAGE, "a page"):
+            raise excess
+        return page(scene(self._trace, self._unpruned(MOST_DRAWN_WHOLE), self._look), self._look)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or falls back on the repr if it is too large."""
-        return None if self._excess() else self.to_svg()
+        return None if self._excess(MOST_DRAWN, "") else self.to_svg()
 
-    def _excess(self) -> str:
+    def _excess(self, most: int, form: str) -> BadInputError | None:
         nodes, depth = len(self.steps) + len(self.pruned), max(map(len, self.leaves))
-        if nodes > MOST_DRAWN:
-            return f"has {nodes:,} nodes, and a picture holds {MOST_DRAWN:,}"
+        if nodes > most:
+            return BadInputError(
+                f"the search has {nodes:,} nodes, and {form} holds {most:,}", *SMALLER
+            )
         if depth > DEEPEST_DRAWN:
-            return f"is {depth:,} moves deep, and a picture holds {DEEPEST_DRAWN}"
-        return ""
+            cause = f"the search is {depth:,} moves deep, and {form} holds {DEEPEST_DRAWN}"
+            return BadInputError(cause, *SMALLER)
+        return None
 
-    def _drawable(self) -> Trace:
-        if excess := self._excess():
-            raise BadInputError(f"the search is too large to draw, since it {excess}", *SMALLER)
-        return self._trace
-
-    def _cards(self, widest: Callable[[Address], int]) -> Card:
-        return cards(self._drawable(), self._unpruned(), self._show, widest)
+    def _unpruned(self, most: int) -> Trace | None:
+        """The trace of the whole tree, if it is no larger than that."""
+        try:
+            tree = reversing(self._regrow()) if self._look.mirrored else self._regrow()
+            whole = within_the_stack(lambda: traced(tree, None, visitor(most)))
+        except FnsearchError:
+            return None
+        return whole if max(len(each.path) for each in everything(whole)) <= DEEPEST_DRAWN else None
 
 
 def explain(
@@ -114,6 +140,8 @@ def explain(
     game: Game[B, M] = DEFAULT_GAME,
     max_depth: int | None = None,
     cut_on_equal: bool = True,
+    prune: bool = True,
+    right_to_left: bool = False,
 ) -> Explanation[M]:
     """The textbook's alpha-beta, left to right, on a board or on a tree from `fnsearch.trees`.
 
@@ -127,32 +155,34 @@ def explain(
        ├─ 0: 2
        └─ 1: pruned
     """
-    return explained(board, game, max_depth, cut_on_equal, lambda nodes: None)
+    wanted = Look(prune=prune, cut_on_equal=cut_on_equal, mirrored=right_to_left)
+    return explained(board, game, max_depth, wanted, lambda nodes: None)
 
 
 def explained(
     board: object,
     game: Game[B, M],
     max_depth: int | None,
-    cut_on_equal: bool,
+    wanted: Look,
     watch: Callable[[int], Any],
 ) -> Explanation[M]:
     """`explain`, which tells `watch` of each node, for a display of progress."""
-    if not isinstance(cut_on_equal, bool):
-        raise BadInputError(f"cut_on_equal is {quoted(cut_on_equal)}: give True or False")
+    switches = zip(("prune", "cut_on_equal", "right_to_left"), wanted[-3:], strict=True)
+    if bad := next(((name, on) for name, on in switches if not isinstance(on, bool)), None):
+        raise BadInputError(f"{bad[0]} is {quoted(bad[1])}: give True or False")
     depth, grown = depth_limit(max_depth), not isinstance(board, NODES)
-    ready = prepared(game, board) if grown else board
+    ready = prepared(for_two(game, "explain"), board) if grown else board
     regrow = partial(tree_to_explain, ready, game, depth)
-    tree = regrow()
+    tree = reversing(regrow()) if wanted.mirrored else regrow()
     shorten = Remedy.MAX_DEPTH if grown else Remedy.TO_DEPTH
     checked_visit = visitor(MOST_STEPS, (shorten, Remedy.LATER_BOARD))
 
     def visit(node: Any, move: M, nodes: int) -> tuple[Any, int]:
         return watch(nodes) or checked_visit(node, move, nodes)
 
-    trace = within_the_stack(lambda: traced(tree, ge if cut_on_equal else gt, visit), shorten)
+    cuts = (ge if wanted.cut_on_equal else gt) if wanted.prune else None
+    trace = within_the_stack(lambda: traced(tree, cuts, visit), shorten)
     drawn_with = tree.game or (None if game is DEFAULT_GAME else game)
-    show = drawn_with.show if drawn_with and notation_of(drawn_with).on_cards else None
     visited = everything(trace)
     return Explanation(
         score=trace.value if tree.turn == 1 else 0 - trace.value,
@@ -160,26 +190,20 @@ def explained(
         leaves=tuple(each.path for each in visited if not each.children),
         pruned=pruned_paths(trace),
         _trace=trace,
-        _unpruned=partial(unpruned, regrow),
-        _show=show,
+        _regrow=regrow,
+        _look=dressed(wanted, drawn_with) if drawn_with else wanted,
     )
 
 
-def with_names(told: Explanation[Any], name: Callable[[Any], str]) -> Explanation[Any]:
-    """The same explanation, with each move under this name in its text and its pictures."""
-
-    def renamed(trace: Trace) -> Trace:
-        return trace._replace(
-            path=tuple(map(name, trace.path)),
-            skipped=tuple(map(name, trace.skipped)),
-            children=tuple([renamed(child) for child in trace.children]),
-        )
-
-    def whole() -> Trace | None:
-        trace = told._unpruned()
-        return None if trace is None else renamed(trace)
-
-    return replace(told, _trace=renamed(told._trace), _unpruned=whole)
+def dressed(look: Look, game: Game[Any, Any]) -> Look:
+    """`look`, with the game's own boards and names."""
+    notation = notation_of(game)
+    return look._replace(
+        show=game.show if notation.on_cards else None,
+        title=notation.title,
+        players=notation.players,
+        has_winner=game.winner is not None,
+    )
 
 
 def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree[B, M]:
@@ -188,18 +212,3 @@ def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree
     whole = board if given else game_tree(board, game=game)
     limited = whole if max_depth is None else to_depth(max_depth)(whole)
     return limited if given else refusing_repeats(limited, max_depth)
-
-
-def unpruned(regrow: Callable[[], Tree[Any, Any]]) -> Trace | None:
-    """The trace of the whole tree, if that is small enough to draw."""
-    try:
-        visit = visitor(MOST_DRAWN_WHOLE)
-        return within_the_stack(lambda: traced(regrow(), lambda score, bound: False, visit))
-    except FnsearchError:
-        return None
-
-
-def pruned_paths(trace: Trace) -> tuple[Moves, ...]:
-    """The paths that were cut off, from left to right."""
-    below = tuple([path for child in trace.children for path in pruned_paths(child)])
-    return below + tuple((*trace.path, move) for move in trace.skipped)

@@ -1,13 +1,10 @@
 """Where each node of a picture goes. Every subtree has a column to itself, so none can overlap."""
 
-from collections.abc import Callable
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from fnsearch.explaining.narration import Address, verdict, window
-from fnsearch.explaining.tracing import Trace, best_child
-from fnsearch.text import label, printable
+from fnsearch.explaining.scene import Look, Part, shortened, verdict, window
 
 CHARACTER = 8  # pixels; a little more than any monospace font takes at 12
 LINE = 15
@@ -15,18 +12,16 @@ PADDING = 6
 GAP = 8
 GLYPH = 18
 DROP = 52  # from one row of cards to the next
-MOST_COLUMNS = 40
-MOST_LINES = 16
+TO_FILL_IN = "     "
 
 
 class Card(NamedTuple):
-    """A node as it is drawn."""
+    """A node as it is drawn. Its children are from left to right."""
 
-    address: Address
     move: str
     role: str
     headline: str
-    window: str
+    captions: tuple[str, ...]  # its name and its window
     board: tuple[str, ...]
     pruned: bool
     best: bool  # on the best line
@@ -41,66 +36,28 @@ def text_width(text: str) -> int:
     return CHARACTER * sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
 
 
-def shortened(text: str) -> str:
-    """`text`, cut to fit a card."""
-    return text if len(text) <= MOST_COLUMNS else text[: MOST_COLUMNS - 1] + "…"
-
-
-def cards(
-    trace: Trace,
-    unpruned: Trace | None,
-    show: Callable[[Any], str] | None,
-    widest: Callable[[Address], int],
-) -> Card:
-    """The cards for a search. `unpruned`, if given, fills in the branches that it cut off.
-
-    `widest` is the room that a node needs for anything else that will stand as its headline.
-    """
-
-    def board_lines(of: Trace) -> tuple[str, ...]:
-        lines = tuple(printable(str(show(of.board))).splitlines()) if show else ()
-        kept = lines if len(lines) <= MOST_LINES else (*lines[: MOST_LINES - 1], "…")
-        return tuple(map(shortened, kept))
-
-    def sized(card: Card) -> Card:
-        glyph = GLYPH if card.role in ("MAX", "MIN", "DICE") else 0
-        headline = glyph + max(text_width(card.headline), widest(card.address))
-        lines = tuple(filter(None, (card.window,))) + card.board
-        width = max((headline, 2 * CHARACTER, *map(text_width, lines))) + 2 * PADDING
-        own = max(width, text_width(shortened(card.move))) + GAP
-        span = max(own, sum(child.span for child in card.children))
-        return card._replace(width=width, height=LINE * (1 + len(lines)) + 2 * PADDING, span=span)
-
-    def card(of: Trace, whole: Trace | None, address: Address, pruned: bool, best: bool) -> Card:
-        def child(n: int) -> Card:
-            twin = whole.children[n] if whole else None
-            if n < len(of.children):
-                leads = best and of.children[n] is best_child(of)
-                return card(of.children[n], twin, (*address, n), pruned, leads)
-            if twin:
-                return card(twin, twin, (*address, n), True, False)
-            move = label(of.skipped[n - len(of.children)])
-            return sized(Card((*address, n), move, "", "?", "", (), True, False, 0, 0, 0, ()))
-
-        unseen = pruned and bool(of.children)
-        return sized(
-            Card(
-                address=address,
-                move=label(of.path[-1]) if of.path else "",
-                role=of.role,
-                headline="?" if unseen else verdict(of),
-                window=window(of) if of.children and not pruned else "",
-                board=board_lines(of),
-                pruned=pruned,
-                best=best,
-                width=0,
-                height=0,
-                span=0,
-                children=tuple([child(n) for n in range(len(of.children) + len(of.skipped))]),
-            )
-        )
-
-    return card(trace, unpruned, (), False, True)
+def card_of(part: Part, look: Look, blank: bool) -> Card:
+    """The cards for a scene. `blank` leaves out all that the search found."""
+    trace, role = part.trace, part.trace.role if part.trace else ""
+    is_inner = role in ("MAX", "MIN", "DICE")
+    is_unknown = trace is None or (is_inner and (part.pruned or blank))
+    unknown = TO_FILL_IN if blank else "?"
+    headline = unknown if trace is None or is_unknown else verdict(trace, look)
+    bounds = (
+        window(trace) if trace and look.prune and role in ("MAX", "MIN") and not is_unknown else ""
+    )
+    captions = tuple(filter(None, (part.title, bounds)))
+    move = f"{part.move} (p={part.probability})" if part.probability else part.move
+    order = -1 if look.mirrored and role != "DICE" else 1
+    children = tuple([card_of(child, look, blank) for child in part.children[::order]])
+    lines = captions + part.board
+    widest = (GLYPH * is_inner + text_width(headline), 2 * CHARACTER, *map(text_width, lines))
+    width, height = max(widest) + 2 * PADDING, LINE * (1 + len(lines)) + 2 * PADDING
+    span = max(max(width, text_width(shortened(move))) + GAP, sum(each.span for each in children))
+    pruned, best = part.pruned and not blank, part.best and not blank
+    return Card(
+        move, role, headline, captions, part.board, pruned, best, width, height, span, children
+    )
 
 
 def rows(level: tuple[Card, ...]) -> tuple[int, ...]:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
+from pyrsistent import pmap
+
 from fnsearch.text import printable
 
 Element: TypeAlias = tuple[Any, ...]
@@ -30,3 +32,20 @@ def render(element: Element | str) -> str:
     written = "".join(f' {name}="{render(str(attributes[name]))}"' for name in sorted(attributes))
     inside = "".join(map(render, children))
     return f"<{tag}{written}>" if tag == "meta" else f"<{tag}{written}>{inside}</{tag}>"
+
+
+def document(title: str, style: str, *body: Element) -> str:
+    """A whole HTML page."""
+    head: Element = (
+        ("meta", pmap({"charset": "utf-8"})),
+        ("meta", pmap({"name": "viewport", "content": "width=device-width, initial-scale=1"})),
+        ("title", pmap(), title),
+        ("style", pmap(), Raw(style)),
+    )
+    whole: Element = (
+        "html",
+        pmap({"lang": "en"}),
+        ("head", pmap(), *head),
+        ("body", pmap(), *body),
+    )
+    return f"<!DOCTYPE html>\n{render(whole)}\n"

@@ -1,121 +1,131 @@
 """One self-contained page that steps through a search.
 
-Every sentence and shape is already in the page, marked with the steps at which it shows, so the
-script holds no data, and nothing of the user's goes near it.
+The page holds the scene as JSON, and the script in `script/` tells the story from it. Every
+comparison is made here, on exact numbers: the script only ever sees them as text.
 """
 
-from pyrsistent import PMap, pmap
+import json
+import re
+from fractions import Fraction
+from importlib.resources import files
+from itertools import count
+from math import inf
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from fnsearch.explaining.layout import Card
-from fnsearch.explaining.markup import Element, Raw, render
-from fnsearch.explaining.narration import Address, Event
-from fnsearch.explaining.picture import NONE, Timing, node_name, picture
+from pyrsistent import pmap
+from toolz import concat, unique
 
-STYLE = """
-:root { color-scheme: light dark; font: 17px/1.45 system-ui, sans-serif; }
-body { margin: 0; height: 100vh; display: flex; flex-direction: column; }
-header { padding: .8rem 1.2rem 0; }
-h1 { font-size: 1.2rem; margin: 0 0 .5rem; }
-button { font: inherit; padding: .2rem .9rem; margin-right: .4rem; }
-button[aria-disabled=true] { opacity: .5; }
-#story { min-height: 4.5em; max-width: 60rem; margin-top: .6rem; overflow-wrap: anywhere; }
-#story p { margin: 0; }
-main { flex: 1; overflow: auto; padding: 0 1.2rem 1rem; }
-svg text { white-space: pre; }
-.off { display: none; }
-.here { stroke: #1d5fbf; stroke-width: 4; fill: #e6efff; }
-"""
-
-SCRIPT = """
-const sentences = document.querySelectorAll("#story p");
-const last = sentences.length - 1;
-const byId = id => document.getElementById(id);
-
-function show(wanted) {
-  const step = Math.max(0, Math.min(last, wanted));
-  for (const part of document.querySelectorAll("[data-from]")) {
-    const { from, until } = part.dataset;
-    part.classList.toggle("off", step < from || step >= until);
-  }
-  for (const card of document.querySelectorAll("[data-node]")) {
-    card.classList.toggle("here", card.dataset.node === sentences[step].dataset.at);
-  }
-  document.querySelector(".here").scrollIntoView({ block: "nearest", inline: "nearest" });
-  byId("count").textContent = `Step ${step + 1} of ${last + 1}`;
-  byId("back").ariaDisabled = step === 0;
-  byId("forward").ariaDisabled = step === last;
-  byId("back").onclick = () => show(step - 1);
-  byId("forward").onclick = () => show(step + 1);
-  document.onkeydown = event => {
-    const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
-    if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    show(to);
-  };
-}
-show(0);
-"""
+from fnsearch.explaining.markup import Element, Raw, document
+from fnsearch.explaining.scene import Look, Part, is_guess, number, relation
+from fnsearch.explaining.tracing import Trace
+from fnsearch.fp.combinators import reductions
+from fnsearch.rules.scores import TOP_SCORE, Score, add_share
+from fnsearch.text import counted
 
 TITLE = "Alpha-beta, step by step"
+SCRIPTS = ("search.js", "words.js", "layout.js", "drawing.js", "camera.js", "listing.js", "main.js")
 
 
-def steps_at(events: tuple[Event, ...], address: Address) -> tuple[int, ...]:
-    """The steps at which something happens at a node."""
-    return tuple(step for step, event in enumerate(events) if event.address == address)
+class Row(NamedTuple):
+    """One node, as `script/search.js` reads it. Rows are in the order of the search."""
+
+    children: int
+    turn: int
+    move: str
+    probability: str
+    role: str
+    title: str
+    board: str
+    value: str
+    relation: str
+    meaning: str
+    #: The parent's average so far, once this roll is in it.
+    total: str
+    #: p: pruned; g: a guess; b: on the best line; c: its fold was cut off. As a move, i: the best
+    #: so far; n: it narrows the window; t: it ties with the parent's value.
+    flags: str
 
 
-def timing(events: tuple[Event, ...]) -> Timing:
-    """A card appears when it is entered or pruned, and its headline follows the accumulator."""
-
-    def appears(address: Address) -> int:
-        own = steps_at(events, address)
-        if own:
-            return own[0]
-        parents = steps_at(events, address[:-1])
-        return parents[-2] if parents else appears(address[:-1])  # the cut-off, then the return
-
-    def headlines(card: Card) -> tuple[tuple[str, PMap[str, object]], ...]:
-        steps = steps_at(events, card.address)
-        spans = zip(steps, (*steps[1:], len(events)), strict=False)
-        changing = tuple((events[step].holds, during(step, until)) for step, until in spans)
-        return changing or ((card.headline, NONE),)
-
-    return Timing(
-        arrival=lambda card: during(appears(card.address), len(events)),
-        ending=during(len(events) - 1, len(events)),
-        headlines=headlines,
-    )
-
-
-def during(step: int, until: int) -> PMap[str, object]:
-    """The attributes of something that shows from `step`, and not from `until`."""
-    return pmap({"data-from": step, "data-until": until})
-
-
-def page(root: Card, events: tuple[Event, ...]) -> str:
+def page(root: Part, look: Look) -> str:
     """The page's HTML."""
-    sentences = (
-        ("p", during(step, step + 1).set("data-at", node_name(event.address)), event.sentence)
-        for step, event in enumerate(events)
+    rows = rows_of(root, look, "", "")
+    texts = tuple(unique(field for row in rows for field in row[2:]))
+    place = MappingProxyType(dict(zip(texts, count())))
+    nodes = tuple(concat((*row[:2], *map(place.__getitem__, row[2:])) for row in rows))
+    settings = look.players, look.has_winner, look.prune, look.cut_on_equal, look.mirrored
+    # In ASCII and with no "<", nothing of the user's can end the element that holds it.
+    data = json.dumps((settings, texts, nodes), separators=(",", ":")).replace("<", "\\u003c")
+    modules = "".join(map(own_file, SCRIPTS))
+    script = re.sub(r"^import [^;]*;\n|^export ", "", modules, flags=re.MULTILINE)
+    holder: Element = (
+        "div",
+        pmap({"class": "fnsearch-steps"}),
+        ("noscript", pmap(), "This page needs JavaScript."),
+        ("script", pmap({"type": "application/json"}), Raw(data)),
     )
-    head: Element = (
-        "head",
-        NONE,
-        ("meta", pmap({"charset": "utf-8"})),
-        ("meta", pmap({"name": "viewport", "content": "width=device-width"})),
-        ("title", NONE, TITLE),
-        ("style", NONE, Raw(STYLE)),
+    return document(
+        TITLE, own_file("page.css"), holder, ("script", pmap(), Raw(f"(() => {{\n{script}}})();"))
     )
-    header: Element = (
-        "header",
-        NONE,
-        ("h1", NONE, TITLE),
-        ("button", pmap({"id": "back"}), "← Back"),
-        ("button", pmap({"id": "forward"}), "Forward →"),
-        ("span", pmap({"id": "count"})),
-        ("small", NONE, " (or use the arrow keys, Home and End)"),
-        ("div", pmap({"id": "story", "aria-live": "polite"}), *sentences),
+
+
+def own_file(name: str) -> str:
+    """A script or a style sheet that comes with the package."""
+    return files("fnsearch.explaining").joinpath("script").joinpath(name).read_text("utf-8")
+
+
+def rows_of(part: Part, look: Look, total: str, as_a_move: str) -> tuple[Row, ...]:
+    """The rows for a node and all below it."""
+    trace = part.trace
+    if trace is None:
+        return (Row(0, 1, part.move, "", "", "", "", "", "", "", "", "p"),)
+    marks = (("p", part.pruned), ("g", is_guess(trace, look)), ("b", part.best), ("c", trace.cut))
+    row = Row(
+        len(part.children),
+        trace.turn,
+        part.move,
+        part.probability,
+        trace.role,
+        part.title,
+        "\n".join(part.board),
+        number(trace.value),
+        relation(trace),
+        meaning(trace, look),
+        total,
+        "".join(flag for flag, holds in marks if holds) + as_a_move,
     )
-    main: Element = ("main", NONE, picture(root, timing(events)))
-    body: Element = ("body", NONE, header, main, ("script", NONE, Raw(SCRIPT)))
-    return "<!DOCTYPE html>\n" + render(("html", pmap({"lang": "en"}), head, body)) + "\n"
+    taken = (*folding(trace, look), *(("", ""),) * len(trace.skipped))
+    below = tuple(
+        [rows_of(child, look, *step) for child, step in zip(part.children, taken, strict=True)]
+    )
+    return (row, *concat(below))
+
+
+def folding(trace: Trace, look: Look) -> tuple[tuple[str, str], ...]:
+    """What taking in each child did: the average so far at a roll, and the flags of a move."""
+    values, turn = tuple(child.value for child in trace.children), trace.turn
+    if trace.odds:
+        shares = zip((p for _, p in trace.odds), values, strict=True)
+        nothing: Score = 0
+        totals = reductions(lambda total, share: add_share(total, *share), nothing, shares)
+        return tuple((number(total), "") for total in tuple(totals)[1:])
+    own: tuple[Any, ...] = tuple(turn * value for value in values)
+    sure_of = trace.alpha if turn == 1 else -trace.beta
+
+    def flags(value: Score, held: Score) -> str:
+        narrows = look.prune and value > max(held, sure_of)
+        return "i" * (value > held) + "n" * narrows + "t" * (value == turn * trace.value)
+
+    return tuple(("", each) for each in map(flags, own, reductions(max, -inf, own)))
+
+
+def meaning(trace: Trace, look: Look) -> str:
+    """What the value stands for, in a game with a winner."""
+    value = trace.value
+    if not look.has_winner or is_guess(trace, look):
+        return ""
+    plies = TOP_SCORE / abs(Fraction(value)) if value else Fraction(0)
+    if plies.denominator != 1:
+        return ""  # a stage has changed the scores
+    winner = look.players[0 if value > 0 else 1]
+    return f"a win for {winner} in {counted(int(plies), 'ply', 'plies')}" if value else "a draw"

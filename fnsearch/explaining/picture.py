@@ -3,9 +3,7 @@
 Colour only repeats what shape says: a dashed outline is pruned, and a thick line is best.
 """
 
-from collections.abc import Callable
 from itertools import accumulate
-from typing import NamedTuple
 
 from pyrsistent import PMap, pmap
 from toolz import concat
@@ -18,11 +16,10 @@ from fnsearch.explaining.layout import (
     Card,
     centres,
     rows,
-    shortened,
     text_width,
 )
 from fnsearch.explaining.markup import Element
-from fnsearch.explaining.narration import Address
+from fnsearch.explaining.scene import shortened
 
 PAPER, CARD, INK, FADED = "#fbfaf6", "#ffffff", "#1f2430", "#6b7280"
 BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
@@ -33,43 +30,27 @@ DASHED: PMap[str, object] = pmap({"stroke": FADED, "stroke-dasharray": "4 3"})
 THICK: PMap[str, object] = pmap({"stroke": BEST, "stroke-width": 4})
 
 
-class Timing(NamedTuple):
-    """When each part shows, as attributes. In a still picture, everything shows at once."""
-
-    arrival: Callable[[Card], PMap[str, object]] = lambda card: NONE
-    ending: PMap[str, object] = NONE
-    headlines: Callable[[Card], tuple[tuple[str, PMap[str, object]], ...]] = lambda card: (
-        (card.headline, NONE),
-    )
-
-
-def node_name(address: Address) -> str:
-    """What the page calls a node."""
-    return ".".join(map(str, ("root", *address)))
-
-
-def picture(root: Card, timing: Timing) -> Element:
+def picture(root: Card, blank: bool) -> Element:
     """The whole picture, with its key."""
     tops = tuple(accumulate((height + DROP for height in rows((root,))), initial=MARGIN))
     width, key_top = max(root.span, KEY_WIDTH) + 2 * MARGIN, tops[-1] - DROP + 2 * MARGIN
-    height = key_top + 2 * LINE + MARGIN
+    height = key_top + (0 if blank else 2 * LINE) + MARGIN
 
-    def drawn(card: Card, x: int, parent: tuple[int, int] | None) -> tuple[Element, ...]:
-        depth = len(card.address)
-        foot = (x, tops[depth + 1] - DROP)
-        stem = (line(x, tops[depth] + card.height, *foot, stroke(card)),) if card.children else ()
-        arrow = edge(card, parent, x, tops[depth], timing) if parent else ()
-        group = ("g", timing.arrival(card), *arrow, *stem, *face(card, x, tops[depth], timing))
-        places = zip(card.children, centres(card, x), strict=True)
-        marks = tuple(
-            ("g", timing.arrival(child), cut_mark(foot, (centre, tops[depth + 1] - LINE - 4)))
-            for child, centre in zip(card.children, centres(card, x), strict=True)
-            if child.pruned and not card.pruned
-        )
-        return (group, *concat(drawn(child, at, foot) for child, at in places), *marks)
+    def drawn(
+        card: Card, x: int, depth: int, parent: tuple[int, int] | None
+    ) -> tuple[Element, ...]:
+        top, foot = tops[depth], (x, tops[depth + 1] - DROP)
+        stem = (line(x, top + card.height, *foot, stroke(card)),) if card.children else ()
+        arrow = edge(card, parent, x, top) if parent else ()
+        places = tuple(zip(card.children, centres(card, x), strict=True))
+        below = tuple([drawn(child, at, depth + 1, foot) for child, at in places])
+        cut = (at for child, at in places if child.pruned and not card.pruned)
+        marks = (cut_mark(foot, (at, tops[depth + 1] - LINE - 4)) for at in cut)
+        return (("g", NONE, *arrow, *stem, *face(card, x, top)), *concat(below), *marks)
 
-    parts = (*drawn(root, width // 2, None), *key((width - KEY_WIDTH) // 2, key_top))
-    return sheet("An alpha-beta search, with the branches that it pruned", width, height, parts)
+    parts = (*drawn(root, width // 2, 0, None), *key((width - KEY_WIDTH) // 2, key_top, blank))
+    title = "A game tree" if blank else "An alpha-beta search, with the branches that it pruned"
+    return sheet(title, width, height, parts)
 
 
 def sheet(title: str, width: int, height: int, parts: tuple[Element, ...]) -> Element:
@@ -105,12 +86,10 @@ def text(words: str, x: int, y: int, anchor: str, style: PMap[str, object] = NON
     return ("text", place.update(style), words)
 
 
-def edge(
-    card: Card, parent: tuple[int, int], x: int, top: int, timing: Timing
-) -> tuple[Element, ...]:
+def edge(card: Card, parent: tuple[int, int], x: int, top: int) -> tuple[Element, ...]:
     """The line from the parent, which stops short to leave room for the move's name."""
     ends = (*parent, x, top - LINE - 4)
-    best = (line(*ends, THICK.update(timing.ending)),) if card.best else ()
+    best = (line(*ends, THICK),) if card.best else ()
     name = text(shortened(card.move), x, top - 5, "middle", pmap({"fill": FADED}))
     whole = () if shortened(card.move) == card.move else (("title", NONE, card.move),)
     return (line(*ends, stroke(card)), *best, name + whole)
@@ -139,39 +118,43 @@ def glyph(role: str, x: int, y: int) -> tuple[Element, ...]:
     return ()
 
 
-def face(card: Card, x: int, top: int, timing: Timing) -> tuple[Element, ...]:
-    """The card itself: its headline, then its window, then its board."""
+def face(card: Card, x: int, top: int) -> tuple[Element, ...]:
+    """The card itself: its headline, then its name and window, then its board."""
     left, baseline = x - card.width // 2, top + PADDING + LINE - 3
     box = pmap({"x": left, "y": top, "width": card.width, "height": card.height, "rx": 5})
-    fill = pmap({"fill": PAPER if card.pruned else CARD, "data-node": node_name(card.address)})
     ink: PMap[str, object] = pmap({"fill": FADED if card.pruned else INK})
     shape = glyph(card.role, left + PADDING, baseline)
     bold = ink.set("font-weight", "normal" if card.pruned else "bold")
-    headlines = (
-        text(words, x + GLYPH // 2 * len(shape), baseline, "middle", bold.update(when))
-        for words, when in timing.headlines(card)
+    headline = text(card.headline, x + GLYPH // 2 * len(shape), baseline, "middle", bold)
+    captions = (
+        text(words, x, baseline + LINE * n, "middle", ink)
+        for n, words in enumerate(card.captions, 1)
     )
-    window = (text(card.window, x, baseline + LINE, "middle"),) if card.window else ()
     board_left = x - max(map(text_width, card.board), default=0) * 9 // 20
     board = (
-        text(row, board_left, baseline + LINE * (1 + len(window) + n), "start", ink)
-        for n, row in enumerate(card.board)
+        text(row, board_left, baseline + LINE * n, "start", ink)
+        for n, row in enumerate(card.board, 1 + len(card.captions))
     )
-    return (("rect", box.update(fill, stroke(card))), *shape, *headlines, *window, *board)
+    outline = box.update(stroke(card)).set("fill", PAPER if card.pruned else CARD)
+    return (("rect", outline), *shape, headline, *captions, *board)
 
 
-def key(x: int, y: int) -> tuple[Element, ...]:
+def key(x: int, y: int, blank: bool) -> tuple[Element, ...]:
     """What the marks mean."""
+    roles = (("MAX", "MAX", 0), ("MIN", "MIN", 65), ("DICE", "dice: average", 130))
+    players = tuple(
+        concat(
+            (*glyph(role, x + at, y), text(words, x + at + GLYPH, y, "start"))
+            for role, words, at in roles
+        )
+    )
     note = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
-    return (
-        *glyph("MAX", x, y),
-        text("MAX moves", x + GLYPH, y, "start"),
-        *glyph("MIN", x + 115, y),
-        text("MIN moves", x + 115 + GLYPH, y, "start"),
-        line(x + 230, y - 4, x + 260, y - 4, THICK),
-        text("best line", x + 268, y, "start"),
-        line(x + 365, y - 4, x + 401, y - 4, DASHED),
-        cut_mark((x + 347, y - 4), (x + 401, y - 4)),
-        text("pruned, never read", x + 409, y, "start"),
+    results = (
+        line(x + 262, y - 4, x + 287, y - 4, THICK),
+        text("best line", x + 294, y, "start"),
+        line(x + 378, y - 4, x + 414, y - 4, DASHED),
+        cross(x + 396, y - 4, CUT),
+        text("pruned, never read", x + 422, y, "start"),
         text(note, x, y + LINE + 6, "start", pmap({"fill": FADED})),
     )
+    return players if blank else players + results

@@ -24,10 +24,12 @@ class Trace(NamedTuple):
 
     path: Moves
     board: Any
+    turn: int
     role: str  # "MAX", "MIN", "DICE", "leaf" or, where a line was cut short, "guess"
     alpha: Score
     beta: Score
     value: Score
+    guessed: bool  # whether an estimate was read, here or below
     children: tuple[Trace, ...] = ()
     skipped: Moves = ()  # the moves after those children, which were never tried
     cut: bool = False  # whether the fold left by `reduced`, even with no moves left to skip
@@ -43,15 +45,20 @@ class Seen(NamedTuple):
     nodes: int
 
 
-def traced(tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool], visit: Visit) -> Trace:
-    """The trace of a search. `cuts(score, beta)` says whether MAX can stop."""
+def traced(
+    tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool] | None, visit: Visit
+) -> Trace:
+    """The trace of a search. `cuts(score, beta)` says whether MAX can stop; None never prunes."""
 
     def fold(
         node: Tree[Any, Any], path: Moves, alpha: Score, beta: Score, nodes: int
     ) -> tuple[Trace, int]:
         if isinstance(node, Leaf):
             role = "guess" if node.estimated else "leaf"
-            return Trace(path, node.board, role, alpha, beta, unsigned_zero(node.score)), nodes
+            score = unsigned_zero(node.score)
+            return Trace(
+                path, node.board, node.turn, role, alpha, beta, score, node.estimated
+            ), nodes
 
         def below(seen: Seen, move: Any, low: Score, high: Score) -> tuple[Trace, int]:
             child, visited = visit(node, move, seen.nodes)
@@ -67,12 +74,14 @@ def traced(tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool], visit: Vi
             )
 
         def is_cut_off(value: Score) -> bool:
-            return cuts(value, beta) if node.turn == 1 else cuts(alpha, value)
+            return cuts is not None and (
+                cuts(value, beta) if node.turn == 1 else cuts(alpha, value)
+            )
 
         def consider(seen: Seen, move: Any) -> Seen | Reduced[Seen]:
             maximising, held = node.turn == 1, seen.value
             window = (max(alpha, held), beta) if maximising else (alpha, min(beta, held))
-            child, visited = below(seen, move, *window)
+            child, visited = below(seen, move, *(window if cuts else (alpha, beta)))
             value = max(held, child.value) if maximising else min(held, child.value)
             so_far = Seen(value, seen.children.append(child), visited)
             return reduced(so_far) if is_cut_off(value) else so_far
@@ -80,19 +89,11 @@ def traced(tree: Tree[Any, Any], cuts: Callable[[Score, Score], bool], visit: Vi
         def closed(seen: Seen, role: str, skipped: Moves, cut: bool, odds: Odds) -> Trace:
             children = tuple(seen.children)
             complete = not skipped and all(child.complete for child in children)
-            return Trace(
-                path,
-                node.board,
-                role,
-                alpha,
-                beta,
-                seen.value,
-                children,
-                skipped,
-                cut,
-                complete,
-                odds,
+            guessed = any(child.guessed for child in children)
+            entered = Trace(
+                path, node.board, node.turn, role, alpha, beta, seen.value, guessed, children
             )
+            return entered._replace(skipped=skipped, cut=cut, complete=complete, odds=odds)
 
         if isinstance(node, Chance):
             total = reduce(add, Seen(0, pvector(), nodes), node.odds)

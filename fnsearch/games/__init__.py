@@ -8,7 +8,8 @@ from fnsearch.games.nim import NIM
 from fnsearch.games.reversi import REVERSI
 from fnsearch.games.shut_the_box import SHUT_THE_BOX
 from fnsearch.games.tic_tac_toe import TIC_TAC_TOE
-from fnsearch.games.tree import SOLO_TREE, TREE, node
+from fnsearch.games.tree import SOLO_TREE, TREE
+from fnsearch.games.written_trees import node
 from fnsearch.rules.game import Game
 
 DEFAULT_GAME: Game[Any, Any] = TIC_TAC_TOE

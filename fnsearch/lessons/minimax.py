@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import max_key
-from fnsearch.games.tree import ONE_PLAYER, TWO_PLAYERS, Tree, as_tree, tree_text
+from fnsearch.games.tree import ONE_PLAYER, TWO_PLAYERS
+from fnsearch.games.written_trees import Tree, as_tree, tree_text
 from fnsearch.rules.scores import Score
 
 __all__ = (

@@ -13,6 +13,10 @@ from fnsearch.text import quoted
 MOST_PLAYERS = 8
 REQUIRED = ("moves", "play", "turn")
 OPTIONAL = ("winner", "points", "estimate", "key", "prepare", "show", "chance", "order")
+NO_AVERAGE = (
+    "the game has `chance` and `winner`, but wins cannot be averaged: "
+    "give `points` instead, with 1 for a win and -1 for a loss"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,8 @@ class Game(Generic[B, M]):
     #: For 3 to 8: `turn` gives 0, 1, 2..., and `points` and `estimate` give a number for each.
     players: int = 2
 
+    #: Whether only some starting boards lead to dice, so that a variant may have a `winner`.
+    _dice_optional: bool = field(default=False, repr=False, compare=False)
     _origin: "Origin | None" = field(default=None, repr=False, compare=False)
     _hints: "Hints | None" = field(default=None, repr=False, compare=False)
     _notation: Notation = field(default=Notation(), repr=False, compare=False)
@@ -80,11 +86,8 @@ class Game(Generic[B, M]):
                 f"the game has {has} `points`: give exactly one, `winner` if it is won, lost "
                 "or drawn, `points` if it is scored"
             )
-        if self.chance is not None and self.winner is not None:
-            raise BadInputError(
-                "the game has `chance` and `winner`, but wins cannot be averaged: "
-                "give `points` instead, with 1 for a win and -1 for a loss"
-            )
+        if self.chance is not None and self.winner is not None and not self._dice_optional:
+            raise BadInputError(NO_AVERAGE)
 
 
 class Origin(NamedTuple):

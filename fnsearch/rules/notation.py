@@ -50,6 +50,11 @@ def plays(before: Any, move: Any, after: Any, name: str) -> str:
     return f"plays {name}"
 
 
+def untitled(board: Any) -> str:
+    """In most games a board has no name."""
+    return ""
+
+
 class Notation(NamedTuple):
     """All that is particular to writing one game. The defaults suit any game."""
 
@@ -65,3 +70,5 @@ class Notation(NamedTuple):
     narrate: Callable[[Any, Any, Any, str], str] = plays
     #: Whether a picture of a search has the game's `show` on each card.
     on_cards: bool = True
+    #: The board's own name, if it has one.
+    title: Callable[[Any], str] = untitled

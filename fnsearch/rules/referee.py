@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from fnsearch.errors import BadInputError, is_whole
-from fnsearch.rules.game import Game
+from fnsearch.rules.game import NO_AVERAGE, Game
 from fnsearch.rules.odds import PAIRS, Odds, odds_remedy, plain_odds
 from fnsearch.rules.scores import Score, plain, plain_each
 from fnsearch.rules.typevars import B, M
@@ -254,6 +254,8 @@ def _odds(game: Any, board: Any, moves: tuple[Any, ...]) -> Odds:
     odds = _listed("chance", game.chance(board), board, PAIRS)
     if not odds:
         return ()
+    if game.winner is not None:
+        raise BadInputError(NO_AVERAGE)
     if remedy := odds_remedy(odds):
         raise fault("chance", odds, board, remedy)
     rolls = tuple([roll for roll, _ in odds])

@@ -58,7 +58,11 @@ def notation_of(game: Game[Any, Any]) -> Notation:
 
 def ignored_keys(game: Game[Any, Any], given: object, ready: object) -> tuple[Any, ...]:
     """The keys of the map `given` that a built-in `prepare` neither read nor kept in `ready`."""
-    if game._origin is None or not keeps(game, "prepare") or not isinstance(given, Mapping):
+    if (
+        not (game._origin and game._origin.keys)
+        or not keeps(game, "prepare")
+        or not isinstance(given, Mapping)
+    ):
         return ()
     kept = ready if isinstance(ready, Mapping) else ()
     return tuple(key for key in given if key not in game._origin.keys and key not in kept)

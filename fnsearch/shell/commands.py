@@ -118,7 +118,14 @@ def games() -> None:
         say(f"{name:14}{notation_of(game).example}")
 
 
-for command in (studies.explain, studies.compare, studies.solve, contests.play, contests.match):
+for command in (
+    studies.explain,
+    studies.quiz,
+    studies.compare,
+    studies.solve,
+    contests.play,
+    contests.match,
+):
     cli.add_command(command)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from fnsearch.explaining.narration import number
+from fnsearch.explaining.scene import number
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, as_float
 from fnsearch.rules.variants import notation_of
@@ -39,7 +39,11 @@ def board_text(game: Game[Any, Any], board: Any, marks: Mapping[Any, str]) -> st
 def in_words(game: Game[Any, Any], score: Score, depth: int | None) -> str:
     """A score in words. Under a depth limit, anything short of a win or a loss is a guess."""
     if game.winner is None:
-        average = f" on average (about {as_float(score):.4g})" if game.chance else ""
+        average = (
+            f" on average (about {as_float(score):.4g})"
+            if game.chance and not game._dice_optional
+            else ""
+        )
         return f"scores {number(score)}{average}" + (f" at depth {depth}" if depth else "")
     if depth is not None and -1 < score < 1:
         return f"no forced win or loss within depth {depth}"

@@ -15,7 +15,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from fnsearch.errors import BadInputError
-from fnsearch.games.tree import DEEPEST
+from fnsearch.games.written_trees import DEEPEST
 from fnsearch.shell.values import decimal, deeper, map_of, too_deep
 from fnsearch.text import quoted
 

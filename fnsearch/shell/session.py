@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.explaining.narration import number
+from fnsearch.explaining.scene import number
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import odds_of, refereed

@@ -1,13 +1,18 @@
-"""The commands that study a game: `explain`, `compare` and `solve`."""
+"""The commands that study a game: `explain`, `quiz`, `compare` and `solve`."""
 
 import json
+from pathlib import Path
+from typing import Any
 
 import click
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
+from fnsearch.errors import BadInputError
 from fnsearch.explaining.comparison import comparison
-from fnsearch.explaining.explanation import explained, with_names
+from fnsearch.explaining.explanation import explained
 from fnsearch.explaining.plot import plot
+from fnsearch.explaining.quiz import quiz as quiz_sheet
+from fnsearch.explaining.scene import Look
 from fnsearch.rules.limits import DEEPEST, GIVE_UP_AFTER
 from fnsearch.rules.scores import as_float
 from fnsearch.shell.display import in_words, node_table, say
@@ -19,6 +24,7 @@ from fnsearch.shell.options import (
     game_option,
     given_board,
     json_option,
+    seed_option,
 )
 from fnsearch.shell.progress import progress, searching
 from fnsearch.shell.reading import (
@@ -37,22 +43,43 @@ COMPARE_BUDGET = 1_000_000  # enough for all of tic-tac-toe
 @game_option
 @depth_option
 @click.option("--cut-on-equal/--no-cut-on-equal", default=True, help="Whether a tie cuts off.")
+@click.option("--prune/--no-prune", default=True, help="Without pruning, it is minimax.")
+@click.option("--right-to-left", "mirrored", is_flag=True, help="Try the last move first.")
+@click.option("--blank", is_flag=True, help="Draw only the tree, to set as a question.")
 @click.option("-o", "--output", metavar="FILE", help="Write an .svg picture or an .html page.")
 def explain(
-    board: str | None, game_name: str, depth: int | None, cut_on_equal: bool, output: str | None
+    board: str | None,
+    game_name: str,
+    depth: int | None,
+    blank: bool,
+    output: str | None,
+    **how: Any,
 ) -> None:
     """Show what alpha-beta prunes, and why."""
     path = output_path(output, ".svg", ".html")
+    is_picture = path is not None and path.suffix.lower() == ".svg"
+    if blank and not is_picture:
+        raise BadInputError("--blank is for a picture: add -o FILE.svg")
     game = find_game(game_name)
     given = given_board(game, board)
     with searching() as watch:
-        told = explained(given.board, game, depth, cut_on_equal, watch)
-    if given.spelling.name is not label:
-        told = with_names(told, given.spelling.name)
-    if path is None:
-        say(str(told))
+        told = explained(given.board, game, depth, Look(name=given.spelling.name, **how), watch)
+        text = told.to_svg(blank=blank) if is_picture else told.to_html() if path else str(told)
+    if path:
+        write_whole(path, text)
     else:
-        write_whole(path, told.to_svg() if path.suffix.lower() == ".svg" else told.to_html())
+        say(text)
+
+
+@click.command()
+@click.option("--count", default=4, metavar="N", help="How many trees (4).")
+@click.option("--depth", default=3, metavar="N", help="Plies in each tree (3).")
+@click.option("--width", default=2, metavar="N", help="Moves at each node (2).")
+@seed_option
+@click.option("-o", "--output", metavar="FILE", required=True, help="The .html file to write.")
+def quiz(output: str, **options: int) -> None:
+    """Write a sheet of trees to prune by hand, followed by the answers."""
+    write_whole(output_path(output, ".html") or Path(output), quiz_sheet(**options))
 
 
 @click.command(cls=BoardCommand)

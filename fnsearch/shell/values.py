@@ -8,7 +8,7 @@ from typing import Any
 from pyrsistent import PMap, pmap
 
 from fnsearch.errors import BadInputError
-from fnsearch.games.tree import DEEPEST
+from fnsearch.games.written_trees import DEEPEST
 from fnsearch.text import quoted
 
 MOST_DIGITS = 300

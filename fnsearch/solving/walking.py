@@ -72,16 +72,15 @@ def walk(
         old = MappingProxyType(
             {name: shelf[name] for shelf in shelves for name in shelf.keys() & wanted}
         )
-        fresh = MappingProxyType(
-            {name: board for name, board in zip(names, reached, strict=True) if name not in old}
-        )
-        new = MappingProxyType(dict(zip(fresh, count(found))))
+        unseen = tuple([pair for pair in zip(names, reached, strict=True) if pair[0] not in old])
+        firsts = MappingProxyType(dict(reversed(unseen)))  # the first board stands for its name
+        new = MappingProxyType(dict(zip(MappingProxyType(dict(unseen)), count(found))))
         numbers = map(MappingProxyType(old | new).__getitem__, names)
         exits = tuple([tuple(islice(numbers, len(family))) for family in families])
         return Walk(
             found + len(new),
             opened + len(boards),
-            waiting[batch:] + tuple(fresh.values()),
+            waiting[batch:] + tuple(map(firsts.__getitem__, new)),
             shelved(shelves, new),
             (boards, exits, trail),
         )

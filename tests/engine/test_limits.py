@@ -155,5 +155,5 @@ def test_a_die_that_is_rolled_again_shows_its_loop_under_a_depth_limit(f):
 def test_a_notebook_shows_a_short_summary_that_says_what_to_do():
     large, stream = repr(explain({"size": 3, "board": [4]})), repr(deepen((9, 1), game=sticks(9)))
     assert len(large) < 200
-    assert "max_depth" in large
+    assert "to_html" in large
     assert "for loop" in stream

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, explain, negamax
+from fnsearch.explaining import explanation
 from fnsearch.games import TREE
 from fnsearch.laws import boards, random_games, trees
 from tests import oracle
@@ -52,7 +53,7 @@ def test_jupyter_shows_the_picture_even_of_a_finished_game(board):
 def test_the_dice_are_told_as_an_average():
     told = explain(COIN.start, game=COIN)
     assert "1: DICE [α=1 β=∞] = 2" in str(told)
-    assert "with probability 1/2, which brings the accumulator to 2" in told.to_html()
+    assert "(p=1/2)" in told.to_svg()
 
 
 def test_the_users_text_stays_text():
@@ -62,15 +63,22 @@ def test_the_users_text_stays_text():
         assert "</script><b>x</b>" in text
         assert r"\x1b[2J\x00\r" in text
         assert "日本語 שלום" in text
-    assert told.to_html().count("</script>") == 1
+    assert told.to_html().count("</script>") == 2
+
+
+def test_a_search_too_large_to_draw_is_refused(monkeypatch):
+    wide = explain({"size": 3, "board": [4]})
+    with pytest.raises(FnsearchError, match=r"picture holds 1,000: .*max_depth"):
+        wide.to_svg()
+    assert wide._repr_svg_() is None
+    assert wide.to_html()
+    monkeypatch.setattr(explanation, "MOST_ON_A_PAGE", 2000)
+    with pytest.raises(FnsearchError, match=r"page holds 2,000: .*max_depth"):
+        wide.to_html()
 
 
 @pytest.mark.parametrize("draw", ["to_svg", "to_html"])
-def test_a_search_too_large_to_draw_is_refused(draw):
-    wide = explain({"size": 3, "board": [4]})
-    with pytest.raises(FnsearchError, match=r"holds 1,000: .*max_depth"):
-        getattr(wide, draw)()
-    assert wide._repr_svg_() is None
+def test_a_search_too_deep_to_draw_is_refused(draw):
     line = sticks(100, most=1)
     assert getattr(explain((100, 1), game=line), draw)()
     with pytest.raises(FnsearchError, match="101 moves deep"):

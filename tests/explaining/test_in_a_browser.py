@@ -1,83 +1,182 @@
-import shutil
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from fnsearch import explain
-from fnsearch.games import KALAH, TREE
-from tests.example_games import NAMES
+from fnsearch.explaining.scene import number
+from fnsearch.games import CONNECT_FOUR, KALAH, SHUT_THE_BOX, TREE
+from tests.browsers import PHONE, PROJECTOR, installed
+from tests.example_games import HOSTILE, NAMES
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="chromium is not installed")
-
-TEXT_BOXES = """() => [...document.querySelectorAll("svg text")]
-    .map(text => text.getBoundingClientRect())
-    .filter(box => box.width > 0).map(box => box.toJSON())"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def page(browser):
-    page, trouble = browser.new_page(offline=True), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: trouble.append(request))
-    yield page
-    assert trouble == []
-
-
-def test_the_page_steps_by_button_and_by_key(page):
-    page.set_content(explain([[3, 5], [2, 9]], game=TREE).to_html())
-    pruned = page.locator("[data-node='root.1.1']")
-    assert "accumulator starts at -∞" in page.inner_text("#story")
-    page.keyboard.press("ArrowLeft")
-    page.click("#forward")
-    page.keyboard.press("ArrowRight")
-    assert page.inner_text("#count") == "Step 3 of 14"
-    assert page.inner_text("#story") == "After 0 → 0, the game is over, and is worth 3."
-    for _ in range(8):
-        assert not pruned.is_visible()
-        page.keyboard.press("ArrowRight")
-    assert "becomes reduced(2), and move 1 is pruned" in page.inner_text("#story")
-    assert pruned.is_visible()
-    assert page.get_attribute(".here", "data-node") == "root.1"
-    page.click("#back")
-    assert not pruned.is_visible()
-    page.keyboard.press("End")
-    page.keyboard.press("ArrowRight")
-    assert page.inner_text("#count") == "Step 14 of 14"
-
-
-def test_markup_in_a_move_stays_text_on_the_page(page):
-    page.set_content(explain("", game=NAMES).to_html())
-    page.click("#forward")
-    assert "After </script><b>x</b>," in page.inner_text("#story")
-    assert page.locator("b").count() == 0
+CLASSIC = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
+EXAM = {
+    "min": [{"name": "B", "max": [3, 5]}, {"chance": [[2, 1], 8], "odds": [0.25, 0.75]}, [7, 9]]
+}
 
 
 def leaves(depth, random):
     return [leaves(depth - 1, random) for _ in range(3)] if depth else random.randint(-99, 999)
 
 
-PICTURES = {
-    "27 leaves": lambda: explain(leaves(3, Random(1)), game=TREE),
-    "four free spaces": lambda: explain({"size": 3, "board": [4, 0, 8, 2, 1]}),
-    "wide boards": lambda: explain(KALAH.start, game=KALAH, max_depth=2),
-    "other scripts": lambda: explain("", game=NAMES),
+SEARCHES = {
+    "classic": lambda: explain(CLASSIC, game=TREE),
+    "exam": lambda: explain(EXAM, game=TREE, right_to_left=True),
+    "no pruning": lambda: explain(CLASSIC, game=TREE, prune=False),
+    "deep cut-offs": lambda: explain(leaves(4, Random(1)), game=TREE, cut_on_equal=False),
+    "tic-tac-toe": lambda: explain({"size": 3, "board": [0, 2, 4, 8]}),
+    "guesses": lambda: explain(CONNECT_FOUR.start, game=CONNECT_FOUR, max_depth=2),
+    "dice": lambda: explain({"open": [1, 2, 3]}, game=SHUT_THE_BOX, max_depth=1),
+    "extra turns": lambda: explain({"pits": 2, "seeds": 2}, game=KALAH),
 }
+
+WALK = (Path(__file__).parent / "walk.js").read_text(encoding="utf-8")
+
+
+def assert_agrees(found, told, negamax):
+    assert found["faults"] == []
+    assert found["numbers"] > len(told.steps)
+    for (alpha, beta), step in zip(found["windows"], told.steps, strict=True):
+        assert negamax or alpha is None or (alpha, beta) == tuple(map(number, step.window))
+
+
+@pytest.mark.parametrize(("viewport", "negamax"), [(PROJECTOR, False), (PHONE, True)])
+@pytest.mark.parametrize("name", SEARCHES)
+def test_at_every_step_the_sentence_is_the_cards_and_they_are_in_view(
+    name, viewport, negamax, opened
+):
+    told = SEARCHES[name]()
+    page = opened(told.to_html(), viewport=viewport)
+    if negamax:
+        page.keyboard.press("n")
+    assert_agrees(page.evaluate(WALK), told, negamax)
+
+
+@pytest.mark.filterwarnings("ignore")  # the driver's own
+def test_the_same_in_firefox(tmp_path):
+    driver = pytest.importorskip("marionette_driver.marionette")
+    told, file = SEARCHES["exam"](), tmp_path / "steps.html"
+    file.write_text(told.to_html(), encoding="utf-8")
+    binary = installed("firefox-esr", "firefox")
+    firefox = driver.Marionette(
+        bin=binary, headless=True, port=0, gecko_log=str(tmp_path), app="fxdesktop"
+    )
+    try:
+        firefox.start_session()
+        firefox.navigate(file.as_uri())
+        assert_agrees(firefox.execute_script(f"return ({WALK})()", sandbox=None), told, False)
+    finally:
+        firefox.cleanup()
+
+
+def test_windows_move_and_a_cut_off_shows_its_reason(opened):
+    page = opened(SEARCHES["classic"]().to_html(), "#step=10")
+    assert "α rises to 3" in page.inner_text(".story")
+    assert "α=3" in page.text_content(".card[data-node='0']")
+    page.keyboard.press("c")
+    assert "2 ≤ 3" in page.inner_text(".story")
+    assert page.text_content(".tag.cut") == "2 ≤ 3"
+    assert page.get_attribute(".card.source", "data-node") == "0"
+    assert (page.locator(".card.pruned").count(), page.locator(".card").count()) == (2, 13)
+    assert "reduced" in page.inner_text(".code mark")
+    page.keyboard.press("n")
+    assert page.text_content(".tag.cut") == "-2 ≥ -3"
+
+
+def test_the_end_names_the_move_and_only_the_ties_that_are_known(opened):
+    page = opened(explain([[3, 5], [4, 3], [3, 1]], game=TREE).to_html(), "#step=999")
+    assert page.inner_text(".story").endswith(
+        "MAX plays move 0. Just as good: 1. No better, and perhaps worse: 2."
+    )
+    page = opened(SEARCHES["exam"]().to_html(), "#step=999")
+    assert "MIN plays move 0 (B)" in page.inner_text(".story")
+
+
+def test_the_controls_by_key_and_by_touch(opened):
+    page = opened(SEARCHES["classic"]().to_html(), viewport=PHONE, has_touch=True)
+
+    def step():
+        return int(page.inner_text(".count").split()[1])
+
+    for key, button, reached in [
+        ("ArrowRight", "forward", 2),
+        ("o", "over", 9),
+        ("c", "cut", 13),
+        ("ArrowLeft", "back", 12),
+        ("End", "end", 25),
+        ("Home", "start", 1),
+    ]:
+        before = step()
+        page.keyboard.press(key)
+        assert (step(), page.url.rpartition("#")[2]) == (reached, f"step={reached}")
+        page.locator("input").fill(str(before - 1))
+        page.tap(f"[data-do={button}]")
+        assert step() == reached
+    page.tap(".card[data-node='5'] .face")
+    assert step() == 11
+    fitted = page.get_attribute("svg", "viewBox")
+    page.tap("[data-do=in]")
+    assert page.get_attribute("svg", "viewBox") != fitted
+    page.tap("[data-do=fit]")
+    assert page.get_attribute("svg", "viewBox") == fitted
+    page.tap("[data-do=key]")
+    assert page.locator(".key").is_visible()
+    page.tap("[data-do=play]")
+    page.wait_for_function("document.querySelector('.count').textContent.includes('12')")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_the_empty_board_is_a_small_page_that_draws_only_the_path(opened):
+    html = explain({"size": 3, "board": []}).to_html()
+    page = opened(html, "#step=30000", viewport=PROJECTOR)
+    assert len(html.encode()) < 5_000_000
+    assert page.locator(".card").count() <= 1 + sum(range(10))
+    page.keyboard.press("End")
+    assert "(a draw)" in page.inner_text(".story")
+
+
+def test_two_pages_in_one_notebook_keep_to_themselves(opened):
+    page = opened("<!DOCTYPE html><body>")
+    for name in ("classic", "exam"):
+        page.evaluate(
+            """html => document.body.appendChild(document.createElement("div"))
+                .append(document.createRange().createContextualFragment(html))""",
+            SEARCHES[name]().to_html(),
+        )
+    page.locator("[data-do=forward]").nth(1).click()
+    page.keyboard.press("ArrowRight")
+    assert [text.split()[1] for text in page.locator(".count").all_inner_texts()] == ["1", "3"]
+    assert "#" not in page.url
+
+
+def test_dark_mode_is_dark(opened):
+    page = opened(SEARCHES["classic"]().to_html(), color_scheme="dark")
+    fill = page.evaluate("getComputedStyle(document.querySelector('.card:last-child .face')).fill")
+    assert max(map(int, fill[4:-1].split(","))) < 80
+
+
+def test_markup_in_moves_and_names_stays_text(opened):
+    named = [{"name": name, "value": 1} for name in (*HOSTILE, "<!--<script>")]
+    for told in (explain("", game=NAMES), explain(named, game=TREE)):
+        page = opened(told.to_html(), "#step=2")
+        assert "</script><b>x</b>" in page.inner_text(".story")
+        assert page.locator("b:not([data-node])").count() == 0
+
+
+TEXT_BOXES = """() => [...document.querySelectorAll("svg text")]
+    .filter(text => text.textContent.trim()).map(text => text.getBoundingClientRect().toJSON())"""
 
 
 @pytest.mark.parametrize("form", ["to_svg", "to_html"])
-@pytest.mark.parametrize("name", PICTURES)
-def test_no_text_overlaps_or_leaves_the_picture(page, name, form):
-    page.set_content(getattr(PICTURES[name](), form)())
-    if form == "to_html":
-        page.keyboard.press("End")
+@pytest.mark.parametrize("name", ["exam", "tic-tac-toe", "guesses", "dice", "other scripts"])
+def test_no_text_overlaps_or_leaves_the_picture(opened, name, form):
+    told = SEARCHES[name]() if name in SEARCHES else explain("", game=NAMES)
+    page = opened(
+        f'<meta charset="utf-8">{told.to_svg()}' if form == "to_svg" else told.to_html(),
+        "#step=999",
+        viewport={"width": 2400, "height": 1400},
+    )
     boxes, frame = page.evaluate(TEXT_BOXES), page.locator("svg").bounding_box()
     assert len(boxes) > 10
     assert all(0 < box["left"] - frame["x"] < frame["width"] - box["width"] for box in boxes)

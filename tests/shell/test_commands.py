@@ -152,3 +152,23 @@ def test_bad_input_gets_one_line(arguments, words, refusal):
     Path("rules.py").write_text(RULES)
     Path("broken.py").write_text("\nraise OSError('two\\nlines')")
     assert words in refusal(*arguments)
+
+
+def test_an_exam_tree_in_every_command(run, refusal):
+    exam = ('{:min [{:name "B" :max [3 5]} {:chance [2 8] :odds [1/4 3/4]}]}', "--game", "tree")
+    assert run("choose", *exam)[1] == "0\n"
+    for command in (("score",), ("explain", "--no-prune"), ("play", "--human", "neither")):
+        assert "B MAX" in run(*command, *exam)[1]
+    for command in (("solve",), ("compare",), ("match", "exact", "random")):
+        assert run(*command, *exam)[0] == 0
+    assert run("explain", *exam, "--right-to-left")[1].splitlines()[1].startswith("├─ 1: DICE")
+    assert run("explain", *exam, "--blank", "-o", "q.svg")[0] == 0
+    assert "α" not in Path("q.svg").read_text(encoding="utf-8")
+    assert "-o FILE.svg" in refusal("explain", *exam, "--blank")
+
+
+def test_quiz(run, refusal):
+    assert run("quiz", "--count", "3", "--seed", "7", "--width", "3", "-o", "q.html") == (0, "", "")
+    assert Path("q.html").read_text(encoding="utf-8").count("<svg") == 6
+    assert "lower the depth" in refusal("quiz", "--depth", "5", "--width", "3", "-o", "q.html")
+    assert "the depth is 1" in refusal("quiz", "--depth", "1", "-o", "q.html")

@@ -2,7 +2,6 @@ import json
 import pickle
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given
 
@@ -18,8 +17,12 @@ OTHELLO = ("--game", "reversi", "--depth", "1")
 OPENING = "-" * 27 + "OX------XO" + "-" * 27
 
 
+def as_array(items):
+    return pytest.importorskip("numpy").array(items)
+
+
 @pytest.mark.parametrize("free", [None, "", " ", "."])
-@pytest.mark.parametrize("kind", [list, tuple, np.array])
+@pytest.mark.parametrize("kind", [list, tuple, as_array])
 def test_rows_of_markers_are_a_board_in_python(kind, free):
     rows = kind([kind(["X", free, free]), kind([free, "O", free]), kind([free] * 3)])
     assert TIC_TAC_TOE.prepare(rows) == TIC_TAC_TOE.prepare({"size": 3, "board": [0, 4]})

@@ -187,4 +187,4 @@ def test_a_file_that_is_not_utf8(encoding, refusal):
 def test_a_game_that_borrows_tic_tac_toes_prepare_takes_a_grid(grid):
     borrowed = {name: getattr(TIC_TAC_TOE, name) for name in ("moves", "play", "turn", "winner")}
     game = Game(**borrowed, prepare=TIC_TAC_TOE.prepare)
-    assert find_board(game, grid).board == {"size": 3, "board": [0, 4]}
+    assert find_board(game, grid) == {"size": 3, "board": [0, 4]}
