@@ -1,4 +1,4 @@
-"""Test your own search and your own rules. Needs Hypothesis, which is the `laws` extra."""
+"""Test your own search and your own rules. It is the one part that needs Hypothesis."""
 
 from importlib.util import find_spec
 

@@ -8,6 +8,8 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score
 from fnsearch.text import counted, one_line, printable, quoted
 
+LONGEST_ERROR = 500  # characters
+
 
 @dataclass(frozen=True)
 class Report:
@@ -43,7 +45,7 @@ class Crash(NamedTuple):
     error: BaseException
 
     def __str__(self) -> str:
-        return f"{type(self.error).__name__}: {one_line(str(self.error))}"
+        return f"{type(self.error).__name__}: {one_line(str(self.error))[:LONGEST_ERROR]}"
 
 
 def attempt(f: Callable[..., object], *arguments: object) -> Any:

@@ -77,9 +77,8 @@ def mark(
 ) -> Mistake | None:
     """What is wrong with the search's answer to one question, if anything."""
     move = attempt(search, question.board)
-    again = move if isinstance(move, Crash) else attempt(search, question.board)
-    if isinstance(again, Crash):
-        return Mistake(question, "A crash", f"Your search raised {again}", cause=again.error)
+    if isinstance(move, Crash):
+        return Mistake(question, "A crash", f"Your search raised {move}", cause=move.error)
     places = tuple(n for n, legal in enumerate(question.moves) if is_move(move, legal))
     if not places and move is None:
         nothing = "Your search returned None. Does it return a move even when every move loses?"
@@ -88,12 +87,6 @@ def mark(
     if not places:
         illegal = f"{returned}; the legal moves are {quoted(question.moves)}."
         return Mistake(question, "An illegal move", illegal)
-    if not same(move, again):
-        changed = (
-            f"{returned}, and then {quoted(again)} for the same board. "
-            "Look for randomness, or for something kept from one call to the next."
-        )
-        return Mistake(question, "An answer that changed between calls", changed)
     score, best = question.scores[places[0]], max(question.scores)
     if is_good_enough(score, best, has_winner, strict):
         return None

@@ -13,7 +13,7 @@ from fnsearch.fp.combinators import max_key
 from fnsearch.rules.referee import mappable, odds_of, refereed
 from fnsearch.rules.scores import as_float
 from fnsearch.rules.variants import notation_of
-from fnsearch.shell import contests, studies
+from fnsearch.shell import contests, grading, studies
 from fnsearch.shell.display import in_words, say, score_sheet
 from fnsearch.shell.options import (
     BoardCommand,
@@ -125,6 +125,7 @@ for command in (
     studies.solve,
     contests.play,
     contests.match,
+    grading.grade,
 ):
     cli.add_command(command)
 

@@ -4,26 +4,45 @@ import csv
 import io
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from fnsearch.errors import BadInputError
 from fnsearch.text import printable, quoted
 
 
 def output_path(output: str | None, *suffixes: str) -> Path | None:
-    """The file that `-o` names, if its suffix says what to put in it."""
-    if output is not None and Path(output).suffix.lower() not in suffixes:
+    """The file that `-o` names, if it can be written, and its suffix says what to put in it."""
+    if output is None:
+        return None
+    path, target = Path(output), Path(os.path.realpath(output))
+    if path.suffix.lower() not in suffixes:
         endings = " or ".join(suffixes)
         raise BadInputError(f"cannot tell what to put in {quoted(output)}: end it in {endings}")
-    return None if output is None else Path(output)
+    with writing(path):  # find out now, and not after the work
+        if target.is_file() or target.is_dir():
+            target.open("a").close()
+        if target.is_file() or not target.exists():
+            TemporaryFile(dir=target.parent).close()
+    return path
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(
+            f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
+        ) from None
 
 
 def write_whole(path: Path, text: str) -> None:
     """Write all of `text` or nothing, keeping the file's permissions and any links to it."""
     target = Path(os.path.realpath(path))
-    try:
+    with writing(path):
         if target.exists() and not target.is_file():
             target.write_text(text, encoding="utf-8", newline="")  # a device, or a pipe
             return
@@ -37,10 +56,6 @@ def write_whole(path: Path, text: str) -> None:
             else:
                 shutil.copymode(target, draft)
                 draft.replace(target)
-    except OSError as error:
-        raise BadInputError(
-            f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
-        ) from None
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import exact, folds, growth, own_rules, sampled, solving
+from tests.benchmarks import exact, folds, grading, growth, own_rules, sampled, solving
 from tests.benchmarks.harness import peak_megabytes
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
         exact.empty_boards,
         folds.pipeline,
         solving.solving,
+        grading.grading,
         growth.growth,
         sampled.simulations,
         sampled.workers,

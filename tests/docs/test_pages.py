@@ -56,12 +56,12 @@ def test_the_transcripts_run(command, shown, tmp_path):
     assert shell(command, tmp_path) == shown
 
 
-def test_a_teacher_can_grade_a_folder(tmp_path):
+def test_the_pytest_example_grades_a_folder(tmp_path):
     (tmp_path / "submissions").mkdir()
     shutil.copy(ROOT / "docs" / "examples" / "test_submissions.py", tmp_path)
     students = {
         "wrong": "def best_move(grid): return 0, 4",
-        "right": "from tests.laws.students import on_a_grid as best_move",
+        "right": "from tests.shell.submission import minimax as best_move",
     }
     for student, source in students.items():
         (tmp_path / "submissions" / f"{student}.py").write_text(source)

@@ -3,8 +3,6 @@
 from functools import cache
 from math import inf
 
-from toolz import interleave
-
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
 
@@ -97,12 +95,3 @@ def pruner(*, strict=False, shallow=False, drops_the_cut_off=False, prunes=True,
         return best
 
     return search
-
-
-RIGHT = minimax()
-
-
-def on_a_grid(rows):
-    """A right answer to the usual assignment: a list of lists in, a row and a column out."""
-    xs, os = ([n for n in range(9) if rows[n // 3][n % 3] == marker] for marker in "XO")
-    return divmod(RIGHT({"board": list(interleave([xs, os]))}), 3)

@@ -9,6 +9,7 @@ from tests.example_games import ring, sticks
 from tests.laws.students import LINES, alpha_beta, free, grid_of, minimax
 
 CALLS = count()
+EITHER_WAY = minimax(), minimax(order=reversed)
 
 
 def failure(f, **options):
@@ -16,10 +17,6 @@ def failure(f, **options):
         check_search(f, **options)
     assert caught.type is AssertionError
     return str(caught.value)
-
-
-def fickle(board):
-    return minimax(order=[list, reversed][next(CALLS) % 2])(board) if len(board["board"]) > 6 else 0
 
 
 FAULTY = {
@@ -40,7 +37,6 @@ FAULTY = {
     "a row and a column": (lambda board: (0, 0), 1, ["An illegal move", "returned (0, 0)"]),
     "a crash": (lambda board: board[0], 1, ["A crash", "KeyError"]),
     "it quits": (lambda board: exit(1), 1, ["A crash", "SystemExit"]),
-    "it changes its mind": (fickle, 2, ["changed between calls"]),
 }
 
 
@@ -75,6 +71,7 @@ def test_giving_up_on_a_lost_game_is_a_quick_loss():
         (minimax(), True),
         (minimax(win=lambda left: 0.001 * 2**left, order=reversed), True),
         (alpha_beta(), False),
+        (lambda board: EITHER_WAY[next(CALLS) % 2](board), True),
     ],
 )
 def test_right_searches_pass_whatever_their_ties_and_scales(search, strict):
