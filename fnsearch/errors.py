@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 from numbers import Integral
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, NamedTuple, TypeGuard, TypeVar
 
 from fnsearch.text import quoted
 
@@ -27,18 +27,29 @@ class Remedy(Enum):
     NAME_THE_GAME = "if it is another game's board, say so with game="
 
 
+class InRule(NamedTuple):
+    """Says which of a game's functions an error is about."""
+
+    name: str
+
+
 class FnsearchError(Exception):
     """Any refusal by fnsearch. Its arguments are the cause, and then any remedies."""
 
     @property
     def cause(self) -> str:
         """What went wrong, with any advice that holds wherever it is given."""
-        return ", ".join(str(part) for part in self.args if not isinstance(part, Remedy))
+        return ", ".join(str(part) for part in self.args if not isinstance(part, Remedy | InRule))
 
     @property
     def remedies(self) -> tuple[Remedy, ...]:
         """The ways out that depend on how fnsearch is being called."""
         return tuple(part for part in self.args if isinstance(part, Remedy))
+
+    @property
+    def rule(self) -> str | None:
+        """The name of the game's function that is at fault, if one is."""
+        return next((part.name for part in self.args if isinstance(part, InRule)), None)
 
     def __str__(self) -> str:
         return worded(self.cause, tuple(remedy.value for remedy in self.remedies))

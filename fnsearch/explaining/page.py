@@ -17,10 +17,11 @@ from pyrsistent import pmap
 from toolz import concat, unique
 
 from fnsearch.explaining.markup import Element, Raw, document
-from fnsearch.explaining.scene import Look, Part, is_guess, number, relation
+from fnsearch.explaining.scene import Look, Part, is_guess, relation
 from fnsearch.explaining.tracing import Trace
 from fnsearch.fp.combinators import reductions
 from fnsearch.rules.scores import TOP_SCORE, Score, add_share
+from fnsearch.rules.wording import number
 from fnsearch.text import counted
 
 TITLE = "Alpha-beta, step by step"

@@ -1,12 +1,11 @@
 """A search as it is shown: what it visited, what it pruned, and the words for both."""
 
 from collections.abc import Callable
-from math import inf
 from typing import Any, NamedTuple
 
 from fnsearch.explaining.tracing import Trace, best_child
 from fnsearch.rules.notation import untitled
-from fnsearch.rules.scores import Score
+from fnsearch.rules.wording import number
 from fnsearch.text import label, one_line, printable
 
 MOST_COLUMNS = 40
@@ -76,13 +75,6 @@ def board_lines(trace: Trace, look: Look) -> tuple[str, ...]:
 def shortened(text: str) -> str:
     """`text`, cut to fit a card."""
     return text if len(text) <= MOST_COLUMNS else text[: MOST_COLUMNS - 1] + "…"
-
-
-def number(score: Score) -> str:
-    """A score, short enough for a picture."""
-    if score in (inf, -inf):
-        return "∞" if score > 0 else "-∞"
-    return f"{score:.6g}" if isinstance(score, float) else str(score)
 
 
 def window(trace: Trace) -> str:

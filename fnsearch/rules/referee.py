@@ -10,7 +10,7 @@ from dataclasses import is_dataclass
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from fnsearch.errors import BadInputError, is_whole
+from fnsearch.errors import BadInputError, InRule, is_whole
 from fnsearch.rules.game import NO_AVERAGE, Game
 from fnsearch.rules.odds import PAIRS, Odds, odds_remedy, plain_odds
 from fnsearch.rules.scores import Score, plain, plain_each
@@ -49,7 +49,9 @@ class Rules(NamedTuple):
 
 def fault(function: str, answer: object, board: object, remedy: str) -> BadInputError:
     """The error for a function of the game that gave a bad answer."""
-    return BadInputError(f"`{function}` returned {quoted(answer)} for {quoted(board)}: {remedy}")
+    return BadInputError(
+        f"`{function}` returned {quoted(answer)} for {quoted(board)}: {remedy}", InRule(function)
+    )
 
 
 def is_hashable(value: object) -> bool:
@@ -194,7 +196,8 @@ def _listed(function: str, found: object, board: Any, remedy: str) -> tuple[Any,
         return items
     raise BadInputError(
         f"`{function}` listed more than {MOST_MOVES:,} moves for {quoted(board)}: "
-        "check that the list ends, or offer fewer"
+        "check that the list ends, or offer fewer",
+        InRule(function),
     )
 
 

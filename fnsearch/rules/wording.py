@@ -1,13 +1,15 @@
-"""Scores in words."""
+"""Scores, players and endings in words."""
 
 from fractions import Fraction
+from math import inf
 from numbers import Rational
 from typing import Any
 
 from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import a_game
+from fnsearch.rules.referee import a_game, refereed
 from fnsearch.rules.scores import TOP_SCORE, Score, plain
+from fnsearch.rules.variants import notation_of
 from fnsearch.text import quoted
 
 
@@ -37,3 +39,29 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
     ):
         return f"{'wins' if number > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
     return f"scores {'+' if number > 0 else ''}{number}{'' if proved else ' by estimate'}"
+
+
+def number(score: Score) -> str:
+    """A score, short enough for a picture."""
+    if score in (inf, -inf):
+        return "∞" if score > 0 else "-∞"
+    return f"{score:.6g}" if isinstance(score, float) else str(score)
+
+
+def player(game: Game[Any, Any], turn: int) -> str:
+    """The name of whoever has that turn."""
+    if game.players > 2:
+        return f"Player {turn + 1}"
+    first, second = notation_of(game).players
+    return first if turn == 1 else second
+
+
+def ending(game: Game[Any, Any], board: Any) -> str:
+    """How a finished game went."""
+    result = refereed(game).result(board)
+    if game.players > 2:
+        each = (f"{player(game, turn)} scores {number(x)}" for turn, x in enumerate(result))
+        return f"Game over: {', '.join(each)}."
+    if game.winner is None:
+        return f"Game over: the final score is {number(result)}, counted for {player(game, 1)}."
+    return f"Game over: {player(game, int(result))} wins." if result else "Game over: a draw."

@@ -6,11 +6,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from fnsearch.explaining.scene import number
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, as_float
 from fnsearch.rules.variants import notation_of
-from fnsearch.rules.wording import describe
+from fnsearch.rules.wording import describe, number
 from fnsearch.text import printable, spelled
 
 

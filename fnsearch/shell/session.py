@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.explaining.scene import number
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.variants import notation_of
+from fnsearch.rules.wording import ending, player
 from fnsearch.shell.display import board_text, say
 from fnsearch.shell.notation import read_value
 from fnsearch.shell.reading import Given
@@ -112,20 +112,3 @@ def readings(typed: str) -> tuple[str, ...]:
     except BadInputError:
         return ()
     return (spelled(items), spelled(items[0])) if len(items) == 1 else (spelled(items),)
-
-
-def player(game: Game[Any, Any], turn: int) -> str:
-    if game.players > 2:
-        return f"Player {turn + 1}"
-    first, second = notation_of(game).players
-    return first if turn == 1 else second
-
-
-def ending(game: Game[Any, Any], board: Any) -> str:
-    result = refereed(game).result(board)
-    if game.players > 2:
-        each = (f"{player(game, turn)} scores {number(x)}" for turn, x in enumerate(result))
-        return f"Game over: {', '.join(each)}."
-    if game.winner is None:
-        return f"Game over: the final score is {number(result)}, counted for {player(game, 1)}."
-    return f"Game over: {player(game, int(result))} wins." if result else "Game over: a draw."

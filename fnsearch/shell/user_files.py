@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
-from fnsearch.errors import BadInputError
+from fnsearch.errors import BadInputError, InRule
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
 from fnsearch.text import quoted
 
@@ -90,5 +90,7 @@ def check_arguments(game: Game[Any, Any]) -> None:
             code = getattr(rule, "__code__", None)
             place = f" at {quoted(code.co_filename)}, line {code.co_firstlineno}," if code else ""
             raise BadInputError(
-                f"`{name}`{place} cannot be called ({error}): make it take ({', '.join(arguments)})"
+                f"`{name}`{place} cannot be called ({error}): "
+                f"make it take ({', '.join(arguments)})",
+                InRule(name),
             ) from None

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import exact, folds, grading, growth, own_rules, sampled, solving
+from tests.benchmarks import exact, folds, grading, growth, own_rules, sampled, site, solving
 from tests.benchmarks.harness import peak_megabytes
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
         folds.pipeline,
         solving.solving,
         grading.grading,
+        site.site,
         growth.growth,
         sampled.simulations,
         sampled.workers,

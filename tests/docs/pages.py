@@ -1,12 +1,8 @@
 """The documentation's pages, and the fenced blocks in them."""
 
-import re
 from typing import NamedTuple
 
-from tests.recorded import ROOT
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^(?:<!-- ([^\n]+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+from docs.site.pages import BLOCK, PAGES
 
 
 class Block(NamedTuple):
@@ -21,3 +17,12 @@ def blocks(page):
 
 def pages_with(language):
     return [page for page in PAGES if any(block.language == language for block in blocks(page))]
+
+
+def examples_in(text):
+    return "\n".join(block for _, language, block in BLOCK.findall(text) if language == "pycon")
+
+
+def answer_of(page):
+    """The examples that answer a chapter's exercise."""
+    return examples_in(page.read_text(encoding="utf-8").partition("<details>")[2])

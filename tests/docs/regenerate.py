@@ -5,9 +5,9 @@ import difflib
 import re
 from textwrap import dedent
 
+from docs.site.pages import BLOCK, PAGES
 from fnsearch import explain
 from fnsearch.games import SOLO_TREE, TREE
-from tests.docs.pages import BLOCK, PAGES
 from tests.recorded import ROOT
 
 PICTURES = {

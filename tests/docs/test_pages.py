@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import fnsearch
+from docs.site.pages import BLOCK, CHECKS, PAGES
 from fnsearch import clock, games, laws, trees
-from tests.docs.pages import BLOCK, PAGES, blocks, pages_with
+from tests.docs.pages import blocks, examples_in, pages_with
 from tests.docs.regenerate import read, up_to_date
 from tests.recorded import ROOT
 
@@ -21,7 +22,7 @@ def name(page):
 
 @pytest.mark.parametrize("page", pages_with("pycon"), ids=name)
 def test_the_python_examples_run(page):
-    text = "\n".join(block.text for block in blocks(page) if block.language == "pycon")
+    text = examples_in(read(page)) + CHECKS.get(page.stem, {}).get("check", "")
     for package in re.findall(r"^>>> import (chess|pyspiel)$", text, re.M):
         pytest.importorskip(package)
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "docs"}, page.name, None, 0)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from fnsearch import explain
-from fnsearch.explaining.scene import number
 from fnsearch.games import CONNECT_FOUR, KALAH, SHUT_THE_BOX, TREE
+from fnsearch.rules.wording import number
 from tests.browsers import PHONE, PROJECTOR, installed
 from tests.example_games import HOSTILE, NAMES
 

@@ -1,0 +1,66 @@
+"""All that the site needs besides its pages. It is copied in, so that no other host is asked."""
+
+import shutil
+import subprocess
+import sys
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from docs.site.pages import HERE, ROOT
+
+PYODIDE = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+#: The Python and the platform of the Pyodide in package.json.
+TARGET = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+
+
+def gather_assets(assets, work):
+    shutil.copytree(HERE / "script", work / "script")
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(HERE / name, work)
+    run(work, "npm", "ci", "--silent")
+    entries = ("script/main.js", "script/worker.js", "script/site.css")
+    bundling = ("--bundle", "--minify", "--format=esm", "--splitting", "--log-level=warning")
+    run(work, "npm", "exec", "--", "esbuild", *entries, *bundling, f"--outdir={assets}")
+    (assets / "pyodide").mkdir()
+    for name in PYODIDE:
+        shutil.copy(work / "node_modules" / "pyodide" / name, assets / "pyodide")
+
+    package = installed(work / "package", "toolz", "pyrsistent", "lark")
+    for ours in ("fnsearch", "docs/examples", "docs/site/browser"):
+        shutil.copytree(ROOT / ours, package / ours, ignore=shutil.ignore_patterns("__pycache__"))
+    run(work, "node", "script/compile.js", package)
+    zipped(package, assets / "package.zip")
+    zipped(installed(work / "laws", "hypothesis"), assets / "laws.zip")
+
+
+def run(folder, program, *arguments):
+    subprocess.run([shutil.which(program) or program, *map(str, arguments)], cwd=folder, check=True)
+
+
+def installed(folder, *packages):
+    """A folder with these packages in it, as the browser's Python needs them."""
+    options = ("--quiet", "--disable-pip-version-check", "--no-compile", "--only-binary=:all:")
+    run(
+        ROOT,
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        *options,
+        *TARGET,
+        "--target",
+        folder,
+        *packages,
+    )
+    return folder
+
+
+def zipped(folder, path):
+    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(folder.rglob("*")):
+            archive.write(file, file.relative_to(folder))

@@ -1,0 +1,30 @@
+"""What the site's worker runs: a request comes in as JSON, and the reply goes out as JSON."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+
+MOST_PRINTED = 20_000  # characters
+HANDLERS = {"run": "prompt", "check": "prompt", "position": "table", "steps": "table"}
+
+
+class Printed(io.StringIO):
+    """Keeps only the start of what is printed, so that a loop cannot flood the page."""
+
+    def write(self, text):
+        room = MOST_PRINTED - self.tell()
+        if room > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n[no more is shown]\n")
+        return len(text)
+
+
+def printing(work):
+    """What `work()` returns, and what it prints."""
+    with redirect_stdout(Printed()) as printed, redirect_stderr(printed):
+        return work(), printed.getvalue()
+
+
+def handle(name, request):
+    handler = getattr(import_module(f"{__name__}.{HANDLERS[name]}"), name)
+    return json.dumps(handler(**json.loads(request)))

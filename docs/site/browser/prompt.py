@@ -1,0 +1,92 @@
+"""The course's examples, run as at the `>>>` prompt, and its exercises."""
+
+import ast
+import sys
+from functools import partial
+from traceback import format_exception_only
+from types import ModuleType
+
+from docs.site.browser import printing
+
+#: The examples that have been run, in order, and the names that they left.
+session = {"ran": [], "names": {"__name__": "docs"}}
+
+
+def run(earlier, example):
+    """The transcript of `example`. The `earlier` ones are run first, unless they have been."""
+    if session["ran"] != earlier[: len(session["ran"])]:
+        forget()
+    for each in [*earlier[len(session["ran"]) :], example]:
+        entries = execute(**each)
+        session["ran"].append(each)
+    return entries
+
+
+def forget():
+    session.update(ran=[], names={"__name__": "docs"})
+    for name in [name for name in sys.modules if name.startswith("docs.examples.")]:
+        del sys.modules[name]
+
+
+def execute(source, module=None):
+    """An entry for each statement. An example that is a file also stands in for that module."""
+    names = session["names"]
+    if module:
+        sys.modules[module] = ModuleType(module)
+        names = vars(sys.modules[module])
+    try:
+        statements = ast.parse(source, "<example>").body
+    except (SyntaxError, ValueError) as error:
+        return [{"source": source.rstrip(), "output": "", "error": worded(error), "pictures": []}]
+    lines, mode = source.splitlines(), "exec" if module else "single"
+    return [entry(statement, lines, names, mode) for statement in statements]
+
+
+def entry(statement, lines, names, mode):
+    tree = ast.Module([statement], []) if mode == "exec" else ast.Interactive([statement])
+    pictures = []
+
+    def display(value):
+        picture = (
+            value
+            if isinstance(value, str)
+            else getattr(type(value), "_repr_svg_", None) and value._repr_svg_()
+        )
+        if picture and picture.startswith("<svg"):
+            pictures.append(picture)
+        elif value is not None:
+            print(repr(value))
+
+    def attempt():
+        sys.displayhook = display
+        try:
+            exec(compile(tree, "<example>", mode), names)
+        except BaseException as error:
+            return worded(error)
+        finally:
+            sys.displayhook = sys.__displayhook__
+
+    error, output = printing(attempt)
+    first = min(each.lineno for each in (statement, *getattr(statement, "decorator_list", ())))
+    source = "\n".join(lines[first - 1 : statement.end_lineno])
+    return {"source": source, "output": output, "error": error or "", "pictures": pictures}
+
+
+def worded(error):
+    return "".join(format_exception_only(error))
+
+
+def check(earlier, source, doctests):
+    """The transcript of an answer, and the first way in which it fails the doctests, if any."""
+    import doctest
+
+    entries = run(earlier, {"source": source})
+    matches = partial(doctest.OutputChecker().check_output, optionflags=doctest.ELLIPSIS)
+    try:
+        for example in doctest.DocTestParser().get_examples(doctests):
+            (got,) = execute(example.source)
+            if got["error"] or not matches(example.want, got["output"]):
+                return {"entries": entries, "failure": got, "wanted": example.want}
+        return {"entries": entries, "failure": None, "wanted": ""}
+    finally:
+        forget()  # a check may redefine the page's names

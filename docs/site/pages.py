@@ -1,0 +1,119 @@
+"""From the project's Markdown, which is written for a git host, to the site's."""
+
+import doctest
+import json
+import os
+import re
+import shutil
+import tomllib
+from html import escape
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent.parent
+DOCS = ROOT / "docs"
+COURSE = sorted((DOCS / "course").glob("*.md"), key=lambda page: int(page.name.split("-")[0]))
+PAGES = [ROOT / "README.md", *COURSE, *sorted(DOCS.glob("*.md"))]
+
+#: A fenced block, and any comment before it that says where it is copied from.
+BLOCK = re.compile(r"^(?:<!-- ([^\n]+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"(?<=\]\()(?!https://|#)([^)#]+)")
+OTHER_PACKAGES = re.compile(r"^>>> import (chess|pyspiel)$", re.MULTILINE)
+LANGUAGES = {".py": "python", ".clj": "clojure"}
+PLAYGROUND = "[Open the playground](playground.md){ .md-button .md-button--primary }"
+CHECKS = tomllib.loads((HERE / "exercises.toml").read_text(encoding="utf-8"))
+
+
+def navigation():
+    def paths(pages):
+        return [page.relative_to(ROOT).as_posix() for page in pages]
+
+    reference = paths(sorted(DOCS.glob("*.md")))
+    return [
+        {"Home": "README.md"},
+        "playground.md",
+        {"Course": paths(COURSE)},
+        {"Reference": reference},
+    ]
+
+
+def gather_pages(source):
+    """Write the pages under `source`, with a page for each source file that they link to."""
+    waiting, done = list(PAGES), set()
+    while waiting:
+        page = waiting.pop()
+        done.add(page)
+        text = page.read_text(encoding="utf-8")
+        linked = {(page.parent / link).resolve() for link in LINK.findall(BLOCK.sub("", text))}
+        waiting += [each for each in linked - done if each.suffix == ".md"]
+        for file in (each for each in linked if each.suffix in LANGUAGES):
+            write(source, file.with_name(f"{file.name}.md"), source_page(file))
+        write(source, page, converted(page, text))
+    shutil.copytree(DOCS / "pictures", source / "docs" / "pictures")
+    shutil.copy(HERE / "playground.html", source / "playground.md")
+
+
+def write(source, path, text):
+    target = source / os.path.relpath(path, ROOT)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_text(text, encoding="utf-8")
+
+
+def source_page(file):
+    listing = f"````{LANGUAGES[file.suffix]}\n{file.read_text(encoding='utf-8')}````"
+    name = file.relative_to(ROOT).as_posix()
+    return f"---\nsearch:\n  exclude: true\n---\n# `{name}`\n\n{listing}\n"
+
+
+def converted(page, text):
+    def to_its_page(link):
+        return f"{link[0]}.md" if Path(link[0]).suffix in LANGUAGES else link[0]
+
+    marked = LINK.sub(to_its_page, BLOCK.sub(lambda block: wrapped(block, text), text))
+    twins = r'<div class="block clojure".*?</div>\n\n<div class="block py(?:con|thon)".*?</div>'
+    paired = re.sub(twins.replace(".*?", "(?:(?!</div>).)*"), side_by_side, marked, flags=re.DOTALL)
+    whole = paired.replace("<details>", f'{exercise(page)}<details class="answer" markdown>')
+    if page.parent == ROOT:
+        return whole.replace("\n\n", f"\n\n{PLAYGROUND}\n\n", 1)
+    return f"---\nhide: [toc]\n---\n{whole}" if page in COURSE else whole
+
+
+def side_by_side(twins):
+    return f'<div class="twins" markdown>\n{twins[0]}\n</div>'
+
+
+def source_of(examples):
+    """The code of some `>>>` examples, as one would write it in a file."""
+    return "".join(each.source for each in doctest.DocTestParser().get_examples(examples))
+
+
+def wrapped(block, page_text):
+    """A block, with what the script needs to run it, or else why it cannot be run here."""
+    origin, language, text = block[1] or "", block[2], block[3]
+    section = page_text[page_text.rfind("\n#", 0, block.start()) + 1 : block.end()]
+    example = re.fullmatch(r"quote (docs/examples/\w+)\.py", origin)
+    data, note = {}, ""
+    if language == "pycon" and (package := OTHER_PACKAGES.search(section)):
+        note = f"This needs the {package[1]} package, so it cannot run in a browser."
+    elif language == "pycon":
+        data = {"source": source_of(text)}
+    elif example and "concurrent.futures" in text:
+        note = "This starts other processes, so it cannot run in a browser."
+    elif example:
+        data = {"source": text, "module": example[1].replace("/", ".")}
+    elif language == "python":
+        note = "This is quoted from the library. It runs when an example calls it."
+    elif language in ("console", "sh"):
+        note = "This is for a terminal, so it cannot run in a browser."
+    runnable = f' data-example="{escape(json.dumps(data))}"' if data else ""
+    caption = f'<p class="note">{note}</p>\n' if note else ""
+    fenced = f"```{language}\n{text}```"
+    return f'<div class="block {language}"{runnable} markdown>\n{fenced}\n{caption}</div>'
+
+
+def exercise(page):
+    if page not in COURSE:
+        return ""
+    return (
+        f'<div class="exercise" data-exercise="{escape(json.dumps(CHECKS[page.stem]))}"></div>\n\n'
+    )

@@ -1,0 +1,36 @@
+/** An element. Strings go in as text, never as markup.
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {Partial<HTMLElementTagNameMap[T]>} properties @param {(Node | string)[]} children */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text @param {() => void} onclick */
+export const button = (text, onclick, className = "") =>
+  element("button", { type: "button", onclick, className }, text);
+
+/** What was typed, kept for this site in this browser. Without storage, it lasts until a reload.
+ * @param {string} name */
+export function kept(name) {
+  const key = `fnsearch ${location.pathname} ${name}`;
+  return {
+    read() {
+      try {
+        return localStorage.getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string | null} text */
+    write(text) {
+      try {
+        if (text === null) localStorage.removeItem(key);
+        else localStorage.setItem(key, text);
+      } catch {
+        // Storage is full, or switched off.
+      }
+    },
+  };
+}

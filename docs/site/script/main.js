@@ -1,0 +1,6 @@
+import { startExamples } from "./examples.js";
+import { startPlayground } from "./playground.js";
+
+const playground = document.querySelector(".playground");
+if (playground instanceof HTMLElement) startPlayground(playground);
+else startExamples();

@@ -1,0 +1,113 @@
+import doctest
+import re
+from urllib.parse import urljoin
+from urllib.request import urlopen
+
+import pytest
+
+from docs.site.pages import COURSE, OTHER_PACKAGES, PAGES, source_of
+from tests.browsers import PHONE
+from tests.docs.pages import answer_of, blocks
+from tests.recorded import ROOT
+
+
+def address(page):
+    return page.relative_to(ROOT).with_suffix(".html").as_posix().replace("README", "index")
+
+
+def write(place, text):
+    place.locator(".cm-content").focus()
+    place.page.keyboard.press("ControlOrMeta+a")
+    place.page.keyboard.insert_text(text)
+
+
+def pressed(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+    place.locator("progress").wait_for(state="detached")
+    return place
+
+
+def gives(example, shown):
+    """Whether a statement's output is the documented one. A traceback has only its last part."""
+    wanted = example.exc_msg or example.want
+    return doctest.OutputChecker().check_output(wanted, shown, doctest.ELLIPSIS)
+
+
+@pytest.mark.parametrize("source", PAGES, ids=lambda page: page.stem)
+def test_every_example_runs_or_says_why_not_and_every_answer_passes(source, visit):
+    page, written = visit(address(source)), blocks(source)
+    assert page.locator(".block").count() == len(written)
+    for block, place in zip(written, page.locator(".block").all(), strict=True):
+        if not place.get_attribute("data-example"):
+            assert block.language not in ("python", "pycon") or place.locator(".note").count()
+            assert block.language != "pycon" or OTHER_PACKAGES.search(source.read_text("utf-8"))
+            continue
+        place.evaluate("place => place.closest('details')?.toggleAttribute('open', true)")
+        outputs = pressed(place, "Run").locator(".output, .error").all_text_contents()
+        shown = [
+            printed + error for printed, error in zip(outputs[::2], outputs[1::2], strict=True)
+        ]
+        examples = (
+            doctest.DocTestParser().get_examples(block.text) if block.language == "pycon" else []
+        )
+        assert place.locator(".status").inner_text().startswith("Ran")
+        assert [
+            (e.source, got) for e, got in zip(examples, shown, strict=True) if not gives(e, got)
+        ] == []
+    if source in COURSE:
+        box = page.locator(".exercise")
+        assert "Not yet" in pressed(box, "Check").locator(".verdict").inner_text()
+        write(box, source_of(answer_of(source)))
+        assert "right" in pressed(box, "Check").locator(".verdict").inner_text(), box.inner_text()
+
+
+def test_a_wrong_answer_gets_the_law_kits_message_and_survives_a_reload(visit):
+    page = visit(address(COURSE[3]))
+    box = page.locator(".exercise")
+    write(box, source_of(answer_of(COURSE[3])).replace("score >= beta", "score > beta"))
+    page.reload()
+    assert "Too little pruned" in pressed(box, "Check").locator(".transcript").inner_text()
+
+
+def test_an_edit_is_in_effect_below_it_and_an_endless_loop_can_be_stopped(visit):
+    page = visit(address(COURSE[4]))
+    first, second = (page.locator("[data-example]").nth(n) for n in range(2))
+    first.get_by_role("button", name="Edit").click()
+    write(first, "while True: print('<b>again</b>')")
+    second.get_by_role("button", name="Run").click()
+    second.get_by_text("Running").wait_for()
+    assert pressed(second, "Stop").locator(".status").inner_text() == "Stopped."
+    assert "while True" in first.inner_text()
+    tree = "from fnsearch import *; from fnsearch.trees import *; from fnsearch.games import TREE\n"
+    write(first, tree + "tree = game_tree([1, 2], game=TREE)\nprint('<b>x</b>')\nexplain(tree)")
+    assert "(2, 1, 3)" in pressed(second, "Run").inner_text()
+    assert "<b>x</b>" in pressed(first, "Run").locator(".transcript").inner_text()
+    assert first.locator(".transcript b").count() == 0
+    assert (
+        first.locator(".transcript img").evaluate("async i => (await i.decode(), i.naturalWidth)")
+        > 0
+    )
+
+
+def test_clojure_stands_beside_its_twin_only_where_there_is_room(visit):
+    for viewport, beside in (({"width": 1600, "height": 900}, True), (PHONE, False)):
+        page = visit(address(COURSE[2]), viewport=viewport)
+        clojure, python = (
+            each.bounding_box() for each in page.locator(".twins > .block").all()[:2]
+        )
+        assert (clojure["y"] == python["y"]) == beside
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def test_the_front_page_leads_to_the_playground_and_search_works(visit):
+    page = visit("index.html")
+    assert page.locator("article a[href]").first.get_attribute("href") == "playground.html"
+    page.locator(".md-search__input").press_sequentially("quiescence")
+    page.locator(".md-search-result a[href*='5-the-pipeline']").first.wait_for()
+
+
+def test_no_link_is_dead(site):
+    for source in PAGES:
+        here = site + address(source)
+        links = re.findall(r'(?:href|src)="(?!https://|#)([^"#]+)', urlopen(here).read().decode())
+        assert {urlopen(urljoin(here, link)).status for link in set(links)} == {200}
