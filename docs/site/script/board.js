@@ -26,7 +26,11 @@ export function boardOf({ grid, text, moves }, play) {
         ({ place: at }) => at && at[1] === column && (at[0] ?? row) === row,
       );
       const isFree = marker === ".";
-      const cell = button(isFree ? "" : marker, () => play?.(place), `marker-${marker}`);
+      const cell = button(
+        isFree ? (moves[place]?.name ?? "") : marker,
+        () => play?.(place),
+        isFree ? "free" : `marker-${marker}`,
+      );
       cell.disabled = !play || place < 0;
       const about = place < 0 ? "" : `; move ${moves[place].name} ${moves[place].words}`;
       cell.ariaLabel =

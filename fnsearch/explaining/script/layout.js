@@ -119,8 +119,9 @@ export function wholeTree(now) {
   return stacked(rows, 34);
 }
 
-/** The current path and its siblings. Only the nearest show their boards. @param {Moment} now */
-export function currentPath(now) {
+/** The current path and its siblings. Only the nearest show their boards, and with little room
+ * only those being spoken of. @param {Moment} now @param {boolean} isRoomy */
+export function currentPath(now, isRoomy) {
   const { node, child } = now.search.steps[now.at];
   const path = lineage(node);
   const open = path.filter((each) => each.children.length);
@@ -131,7 +132,7 @@ export function currentPath(now) {
     const middle = all.indexOf(path[depth + 1] ?? child ?? best ?? parent.children[0]);
     const start = Math.max(0, Math.min(middle - MOST_SIBLINGS / 2, all.length - MOST_SIBLINGS));
     const cards = all.slice(start, start + MOST_SIBLINGS).map((each) => ({
-      ...sized(each, now, parent === near || each === near),
+      ...sized(each, now, (isRoomy && parent === near) || [near, node, child].includes(each)),
       folded: each.children.length > 0 && !open.includes(each),
     }));
     let x = -cards.reduce((total, card) => total + spanOf(card), 0) / 2;

@@ -188,7 +188,9 @@ function start(root) {
   function drawPicture(named) {
     const { node } = search.steps[now.at];
     isWhole = whole !== null && (wantsWhole ?? scaleFor(stage, boxOf(whole)) >= LEGIBLE);
-    const cards = isWhole && whole ? whole : currentPath(now);
+    const roomy = currentPath(now, true);
+    const isRoomy = boxOf(roomy).width * LEGIBLE < stage.clientWidth;
+    const cards = isWhole && whole ? whole : isRoomy ? roomy : currentPath(now, false);
     picture.replaceChildren(...drawn(cards, now));
     const needed = new Set([node, ...named]);
     const family = new Set([...needed, ...lineage(node).slice(-2)]);
