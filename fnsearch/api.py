@@ -15,9 +15,10 @@ from fnsearch.fp.combinators import zipmap
 from fnsearch.fp.parallel import Mapper, mapped
 from fnsearch.fp.streams import Stream, mapped_stream
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import for_two, mappable, prepared, unfinished
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import GIVE_UP_AFTER, Stop, a_stop, depth_limit, gave_up, node_limit
-from fnsearch.rules.referee import for_two, mappable, prepared, refereed, unfinished
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.solving.any_game import answer, attempt

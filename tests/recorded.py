@@ -8,6 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+#: Set in CI: every test, on every case.
+THOROUGH = bool(os.environ.get("FNSEARCH_THOROUGH"))
 PONS_FILES = {
     "end-easy": "Test_L3_R1",
     "middle-easy": "Test_L2_R1",
@@ -30,8 +32,8 @@ def positions(name):
 
 
 def some_of(cases):
-    """Every ninth of many slow cases; or in CI, which sets FNSEARCH_THOROUGH, all of them."""
-    return cases if os.environ.get("FNSEARCH_THOROUGH") else cases[4::9]
+    """Every ninth of many slow cases; or in a thorough run, all of them."""
+    return cases if THOROUGH else cases[4::9]
 
 
 def from_pons(score, played):

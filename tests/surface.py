@@ -67,5 +67,14 @@ def surface(modules):
 
 if __name__ == "__main__":
     lessons = [f"fnsearch.lessons.{name}" for name in ("minimax", "negamax", "alpha_beta")]
-    found = surface(["fnsearch", "fnsearch.games", "fnsearch.laws", *lessons])
+    found = surface(
+        [
+            "fnsearch",
+            "fnsearch.games",
+            "fnsearch.trees",
+            "fnsearch.clock",
+            "fnsearch.laws",
+            *lessons,
+        ]
+    )
     Path(sys.argv[1]).write_text(json.dumps(found, sort_keys=True) + "\n", encoding="utf-8")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from fnsearch import FnsearchError, monte_carlo, score_spaces, search
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE, TREE
 from fnsearch.laws import check_game
-from fnsearch.rules.referee import prepared
+from fnsearch.rules.arguments import prepared
 from fnsearch.text import spelled
 from tests import oracle
 

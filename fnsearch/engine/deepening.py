@@ -75,6 +75,9 @@ def deepening(
         paused = tried.carry if tried and not tried.error else None
         stopped = paused is not None and spent < allowed
         found = run(depth, spent if stopped else meter.most, FRESH, spent)
+        if isinstance(found, Unfinished) and found.error and paused:
+            last_try = run(None, meter.most, paused, nodes_in(found.carry))  # it can go no deeper
+            return last_try if isinstance(last_try, Answer) else found, None
         if isinstance(found, Unfinished) or found.proved or stopped:
             return found, None
         total = nodes_in(found.carry)

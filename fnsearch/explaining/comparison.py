@@ -10,9 +10,10 @@ from fnsearch.engine.door import Limits
 from fnsearch.engine.root import root_score
 from fnsearch.errors import GaveUpError
 from fnsearch.fp.streams import Stream, unfold
+from fnsearch.rules.arguments import for_two
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import compacted
-from fnsearch.rules.referee import for_two, refereed
+from fnsearch.rules.referee import refereed
 from fnsearch.solving.any_game import answer
 from fnsearch.trees import Tree, alpha_beta, game_tree, map_scores, minimax, to_depth
 from fnsearch.trees.stages import with_moves

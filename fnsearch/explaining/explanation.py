@@ -18,9 +18,9 @@ from fnsearch.explaining.tracing import Trace, best_child, everything, refusing_
 from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import for_two, prepared
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
-from fnsearch.rules.referee import for_two, prepared
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import notation_of
@@ -167,7 +167,11 @@ def explained(
     watch: Callable[[int], Any],
 ) -> Explanation[M]:
     """`explain`, which tells `watch` of each node, for a display of progress."""
-    switches = zip(("prune", "cut_on_equal", "right_to_left"), wanted[-3:], strict=True)
+    switches = (
+        ("prune", wanted.prune),
+        ("cut_on_equal", wanted.cut_on_equal),
+        ("right_to_left", wanted.mirrored),
+    )
     if bad := next(((name, on) for name, on in switches if not isinstance(on, bool)), None):
         raise BadInputError(f"{bad[0]} is {quoted(bad[1])}: give True or False")
     depth, grown = depth_limit(max_depth), not isinstance(board, NODES)

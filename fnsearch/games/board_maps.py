@@ -7,8 +7,9 @@ from pyrsistent import PMap, PVector
 
 from fnsearch.errors import BadInputError, Remedy, is_whole, whole_number
 from fnsearch.fp.combinators import reduce
+from fnsearch.rules.arguments import legal_move
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import legal_move, refereed
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.variants import keeps
 from fnsearch.text import quoted
 

@@ -9,9 +9,10 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import reduce
 from fnsearch.games.board_maps import Board
+from fnsearch.rules.arguments import prepared
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Spelling, TextForm
-from fnsearch.rules.referee import prepared, refereed
+from fnsearch.rules.referee import refereed
 from fnsearch.text import label, quoted
 
 FILES = "abcdefgh"  # Reversi's columns

@@ -1,33 +1,21 @@
 """`check_game`: the laws that the engine relies on a game's rules to keep."""
 
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Set
 from dataclasses import replace
 from typing import Any
 
-from pyrsistent import PMap, pmap
 from toolz import concat, take, unique
 
-from fnsearch.api import negamax
-from fnsearch.errors import BadInputError, GaveUpError, RepetitionError
-from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.fp.seeds import random_move, seed_for
+from fnsearch.errors import BadInputError
+from fnsearch.fp.seeds import seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, explore, from_the_end, long_game
-from fnsearch.laws.findings import Crash, Report, attempt, drawn
+from fnsearch.laws.findings import Crash, Report, attempt
+from fnsearch.laws.key_laws import collisions, first_clash, followed
+from fnsearch.rules.arguments import a_game, mappable, prepared, starting_board
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game
-from fnsearch.rules.referee import (
-    Rules,
-    a_game,
-    children_of,
-    fault,
-    is_hashable,
-    mappable,
-    odds_of,
-    prepared,
-    refereed,
-    starting_board,
-)
-from fnsearch.rules.scores import Score, is_close, worth
+from fnsearch.rules.referee import Rules, children_of, fault, is_hashable, odds_of, refereed
+from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import current
 from fnsearch.text import quoted, spelled
@@ -35,12 +23,6 @@ from fnsearch.text import quoted, spelled
 MOST_BOARDS = 6000
 SAMPLE_BOARDS = 1000
 RANDOM_GAMES = 20
-MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
-FOLLOW_ONE_IN = 5
-NODES_TO_COMPARE = 2000
-DEPTHS_TO_COMPARE = (1, 2, 3, None)
-
-Pair = tuple[Any, Any]
 
 
 def check_game(game: Game[B, M], start: object = None) -> Report:
@@ -199,90 +181,3 @@ def shown(game: Game[Any, Any], board: Any) -> str:
     if isinstance(text, str):
         return text
     raise fault("show", text, board, "return the text as one string")
-
-
-def collisions(rules: Rules, boards: tuple[Any, ...]) -> tuple[Pair, ...]:
-    """Each board that has the key of an earlier one, with the first such."""
-    keys = tuple([rules.identity(board) for board in boards])
-    firsts: PMap[Hashable, Any] = pmap(dict(zip(keys[::-1], boards[::-1], strict=True)))
-    pairs = ((firsts[key], board) for key, board in zip(keys, boards, strict=True))
-    return tuple((first, board) for first, board in pairs if first is not board)
-
-
-def followed(rules: Rules, pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
-    """Some of `pairs`, and those met by playing on from each in step, keeping the keys equal.
-
-    History that a key leaves out may show only at the end, where random games seldom collide.
-    """
-
-    def in_step(line: tuple[Pair, ...], ply: int) -> tuple[Pair, ...] | Reduced[tuple[Pair, ...]]:
-        one, other = line[-1]
-        if not (moves := rules.moves(one)):
-            return reduced(line)
-        child = rules.play(one, random_move(moves, (), seed_for(ply, line[0]))[0])
-        key = rules.identity(child)
-        twins = (rules.play(other, move) for move in rules.moves(other))
-        twin = next((each for each in twins if rules.identity(each) == key), child)
-        return reduced(line) if twin == child else (*line, (child, twin))
-
-    spread: tuple[tuple[Pair, ...], ...] = tuple(
-        (pair,) for pair in pairs[:: len(pairs) // MOST_PAIRS + 1]
-    )
-    walks = (reduce(in_step, line, range(LONGEST_GAME)) for line in spread[::FOLLOW_ONE_IN])
-    return tuple(concat((*spread, *walks)))
-
-
-def first_clash(game: Game[Any, Any], pairs: tuple[Pair, ...]) -> str | None:
-    """How the first of `pairs` that differs does so. Only those that look unalike are searched."""
-    rules = refereed(game)
-
-    def outlook(board: Any) -> object:
-        moves = rules.moves(board)
-        keys = frozenset(rules.identity(child) for child in children_of(rules, board))
-        odds = tuple(
-            (rules.identity(rules.play(board, m)), p) for m, p in odds_of(rules, board, moves)
-        )
-        return rules.turn(board), at_a_glance(rules, board), keys, odds
-
-    suspects = tuple(pair for pair in pairs if outlook(pair[0]) != outlook(pair[1]))
-    unalike = (pair for pair in suspects if differ(*(at_a_glance(rules, each) for each in pair)))
-    likeliest = (*unalike, *suspects[:MOST_PAIRS], *suspects[MOST_PAIRS:][-MOST_PAIRS:])
-    return next(filter(None, (clash(game, *pair) for pair in likeliest)), None)
-
-
-def at_a_glance(rules: Rules, board: Any) -> Score:
-    """The score at depth 0."""
-    return worth((rules.estimate if rules.moves(board) else rules.result)(board), rules.turn(board))
-
-
-def differ(one: Score | None, other: Score | None) -> bool:
-    """Whether two scores are both known, and further apart than rounding could put them."""
-    return one is not None and other is not None and not is_close(one, other)
-
-
-def clash(game: Game[Any, Any], one: Any, other: Any) -> str | None:
-    """How two boards with the same key differ, if they do."""
-    rules, keyless = refereed(game), replace(game, key=None)
-
-    def score(board: Any, depth: int | None) -> Score | None:
-        if depth == 0:
-            return at_a_glance(rules, board)
-        try:
-            return negamax(board, game=keyless, max_depth=depth, give_up_after=NODES_TO_COMPARE)
-        except (GaveUpError, RepetitionError):
-            return None
-
-    scored = ((depth, score(one, depth), score(other, depth)) for depth in (0, *DEPTHS_TO_COMPARE))
-    differences = (
-        f"they score {a} and {b}" + ("" if depth is None else f" at depth {depth}")
-        for depth, a, b in scored
-        if differ(a, b)
-    )
-    turns = rules.turn(one) != rules.turn(other)
-    difference = "it is a different player's turn" if turns else next(differences, None)
-    return difference and (
-        f"`key` returned {quoted(rules.identity(one))} for both of these boards, "
-        f"but {difference}:\n"
-        f"{drawn(game, one)}\nand\n{drawn(game, other)}\n"
-        "Put into the key all that affects the score, the turn and any history included."
-    )

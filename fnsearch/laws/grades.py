@@ -45,15 +45,7 @@ def grade(
         (case, mark) for case, mark in marks if case.function == search and case.position.question
     )
     total = sum(each.question is not None for each in every)
-    progress = f"It got through {len(asked):,} of {total:,} positions, those nearest the end first."
-    halt = (
-        (
-            *stopping(stopped),
-            *((progress,) if stopped.case and stopped.case.function == search else ()),
-        )
-        if stopped
-        else ()
-    )
+    halt = stopping(stopped, search, len(asked), total) if stopped else ()
     faults = tuple((case, mark) for case, mark in marks if mark.kind)
     if not faults:
         passed = Grade("pass", f"Right on all {counted(total, 'position')}.", total, "no")
@@ -74,14 +66,14 @@ def grade(
     return Grade(result, "\n".join((*lines, *rights, tally, *verdict, *halt)), len(asked), beatable)
 
 
-def stopping(stopped: Stopped) -> tuple[str, ...]:
+def stopping(stopped: Stopped, search: str, done: int, total: int) -> tuple[str, ...]:
     """What stopped it, and where."""
-    if stopped.case is None:
-        return (stopped.told,)
-    return (
-        f"{stopped.told} It was in `{stopped.case.function}`, on:",
-        drawn(stopped.case.position.rows),
-    )
+    _result, told, case = stopped
+    if case is None:
+        return (told,)
+    where = f"{told} It was in `{case.function}`, on:", drawn(case.position.rows)
+    progress = f"It got through {done:,} of {total:,} positions, those nearest the end first."
+    return (*where, progress) if case.function == search else where
 
 
 def to_move(case: Case, search: str) -> str:

@@ -8,8 +8,8 @@ from fnsearch.errors import BadInputError, a_function
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import Question, answer_key
 from fnsearch.laws.findings import Crash, Report, attempt, drawn, same
+from fnsearch.rules.arguments import for_two, opening
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import for_two, opening
 from fnsearch.rules.scores import TOP_SCORE, Score, is_close
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.wording import describe

@@ -10,10 +10,11 @@ from toolz import take, unique
 from fnsearch.errors import whole_number
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.exploring import long_game
+from fnsearch.rules.arguments import opening
 from fnsearch.rules.forward import onward
 from fnsearch.rules.game import Game
 from fnsearch.rules.odds import Odds
-from fnsearch.rules.referee import odds_of, opening, refereed
+from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 

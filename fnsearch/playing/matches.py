@@ -15,9 +15,10 @@ from fnsearch.fp.parallel import Mapper, mapped
 from fnsearch.fp.seeds import a_seed, seed_for, split_seed
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.playing.one_game import Strategy, a_strategy, moments
+from fnsearch.rules.arguments import for_two, opening
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import for_two, opening, refereed
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.playouts import LONGEST_PLAYOUT

@@ -10,10 +10,11 @@ from fnsearch.fp.seeds import a_seed, random_move
 from fnsearch.fp.streams import Stream, mapped_stream, unfold
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.playing.strategies import Lucky
+from fnsearch.rules.arguments import legal_move, prepared
 from fnsearch.rules.forward import Moment, advancing
 from fnsearch.rules.game import Game
 from fnsearch.rules.odds import Odds
-from fnsearch.rules.referee import Rules, legal_move, prepared, refereed
+from fnsearch.rules.referee import Rules, refereed
 from fnsearch.rules.typevars import B, M
 
 Strategy: TypeAlias = Callable[[Any], Any]

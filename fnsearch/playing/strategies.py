@@ -14,9 +14,10 @@ from fnsearch.api import choose_space
 from fnsearch.errors import whole_number
 from fnsearch.fp.seeds import a_seed, random_move, seed_for
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import a_game, unfinished
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
-from fnsearch.rules.referee import a_game, refereed, unfinished
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.forest import monte_carlo
 

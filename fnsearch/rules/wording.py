@@ -6,8 +6,9 @@ from numbers import Rational
 from typing import Any
 
 from fnsearch.errors import BadInputError
+from fnsearch.rules.arguments import a_game
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import a_game, refereed
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import TOP_SCORE, Score, plain
 from fnsearch.rules.variants import notation_of
 from fnsearch.text import quoted

@@ -13,10 +13,11 @@ from fnsearch.fp.combinators import Reduced, max_key, reduce, reduced, zipmap
 from fnsearch.fp.parallel import Mapper, mapped
 from fnsearch.fp.seeds import a_seed, seed_for
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import mappable, unfinished
 from fnsearch.rules.game import Game
 from fnsearch.rules.hinting import fastest
 from fnsearch.rules.limits import Stop, a_stop
-from fnsearch.rules.referee import mappable, refereed, unfinished
+from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import Score, worth
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.uct import grown

@@ -10,7 +10,8 @@ import fnsearch
 from fnsearch.engine.root import move_scores
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import max_key
-from fnsearch.rules.referee import mappable, odds_of, refereed
+from fnsearch.rules.arguments import mappable
+from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.scores import as_float
 from fnsearch.rules.variants import notation_of
 from fnsearch.shell import contests, grading, studies

@@ -14,8 +14,8 @@ from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 import fnsearch
 from fnsearch.errors import BadInputError
 from fnsearch.playing.matches import MAX_MOVES
+from fnsearch.rules.arguments import prepared
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import prepared
 from fnsearch.rules.scores import as_float
 from fnsearch.rules.variants import notation_of
 from fnsearch.shell.display import say, short

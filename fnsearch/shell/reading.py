@@ -13,9 +13,9 @@ import fnsearch
 from fnsearch import games
 from fnsearch.errors import BadInputError
 from fnsearch.games.markers import GRID
+from fnsearch.rules.arguments import opening, prepared
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Spelling
-from fnsearch.rules.referee import opening, prepared
 from fnsearch.rules.variants import ignored_keys, notation_of
 from fnsearch.shell.notation import form_of, read_board, read_value
 from fnsearch.shell.user_files import check_arguments, defined

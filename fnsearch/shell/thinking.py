@@ -8,9 +8,9 @@ from fnsearch.engine.deepening import Answer
 from fnsearch.engine.door import Limits
 from fnsearch.engine.root import Question, best_move
 from fnsearch.fp.parallel import Mapper
+from fnsearch.rules.arguments import unfinished
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import GIVE_UP_AFTER
-from fnsearch.rules.referee import unfinished
 from fnsearch.sampling.forest import monte_carlo
 from fnsearch.shell.processes import with_stack
 from fnsearch.shell.progress import searching

@@ -54,20 +54,37 @@ def attempt(
     if max_depth is not None:
         return by_alpha_beta(meter, carry)
 
-    def suspects(nodes: int) -> bool:
-        return nodes == SUSPICIOUS and seen_to_repeat(refereed(game), board)
+    def stop_or_suspect(nodes: int) -> object:
+        return meter.stop(nodes) or (nodes == SUSPICIOUS and seen_to_repeat(refereed(game), board))
 
-    outcome = by_alpha_beta(
-        Meter(meter.most, lambda nodes: meter.stop(nodes) or suspects(nodes)), carry
+    outcome = by_alpha_beta(Meter(meter.most, stop_or_suspect), carry)
+    if isinstance(outcome, Answer) or not is_circling(outcome, refereed(game), board, meter):
+        return outcome
+    solved, walked = by_solving(question, game, board, meter, outcome.carry)
+    if solved:
+        return solved
+    last = outcome._replace(carry=walked) if outcome.error else by_alpha_beta(meter, walked)
+    if isinstance(last, Answer) or not isinstance(last.error, RepetitionError):
+        return last
+    cause = f"{last.error.cause}, and there are more than {MOST_BOARDS:,} boards to solve"
+    return Unfinished(last.carry, RepetitionError(cause, Remedy.SOLVE, Remedy.MAX_DEPTH))
+
+
+def is_circling(outcome: Unfinished, rules: Rules, board: Any, meter: Meter) -> bool:
+    """Whether a search met a circle; or ran too deep, or too long, in a game that has them."""
+    nodes = nodes_in(outcome.carry)
+    too_long = nodes == SUSPICIOUS < meter.most and not meter.stop(nodes)
+    is_suspect = too_long or outcome.error is not None
+    return isinstance(outcome.error, RepetitionError) or (
+        is_suspect and seen_to_repeat(rules, board)
     )
-    if isinstance(outcome, Answer):
-        return outcome
-    circle = outcome.error if isinstance(outcome.error, RepetitionError) else None
-    spent = nodes_in(outcome.carry)
-    if not circle and (
-        outcome.error or spent >= meter.most or not suspects(spent) or meter.stop(spent)
-    ):
-        return outcome
+
+
+def by_solving(
+    question: Question[T], game: Game[Any, Any], board: Any, meter: Meter, carry: Carry
+) -> tuple[Answer[T] | Unfinished | None, Carry]:
+    """The outcome, or None if there are too many boards; and the carry. Boards count as nodes."""
+    table, killers, spent, guessed = carry
 
     def enough(found: int, opened: int) -> object:
         nodes = spent + opened
@@ -77,17 +94,12 @@ def attempt(
 
     sound = current(game, estimating=False)
     atlas = atlas_of(refereed(sound), board, enough, ASK_EVERY)
-    table, killers, _nodes, guessed = outcome.carry
     walked = table, killers, spent + len(atlas.exits), guessed
-    if len(atlas.boards) <= MOST_BOARDS:
-        if not atlas.complete:
-            return Unfinished(walked, None)
-        return door.ask(question, solved_search(solution_of(sound, atlas), board), walked)
-    last = Unfinished(walked, circle) if circle else by_alpha_beta(meter, walked)
-    if isinstance(last, Answer) or not isinstance(last.error, RepetitionError):
-        return last
-    cause = f"{last.error.cause}, and there are more than {MOST_BOARDS:,} boards to solve"
-    return Unfinished(last.carry, RepetitionError(cause, Remedy.SOLVE, Remedy.MAX_DEPTH))
+    if len(atlas.boards) > MOST_BOARDS:
+        return None, walked
+    if not atlas.complete:
+        return Unfinished(walked, None), walked
+    return door.ask(question, solved_search(solution_of(sound, atlas), board), walked), walked
 
 
 def solution_if_repeating(

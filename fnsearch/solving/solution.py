@@ -10,17 +10,10 @@ from pyrsistent import PMap
 from fnsearch.errors import BadInputError, GaveUpError, Remedy
 from fnsearch.fp.combinators import max_key, zipmap
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import for_two, mappable, prepared, unfinished
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import GIVE_UP_AFTER, node_limit
-from fnsearch.rules.referee import (
-    Rules,
-    children_of,
-    for_two,
-    mappable,
-    prepared,
-    refereed,
-    unfinished,
-)
+from fnsearch.rules.referee import Rules, children_of, refereed
 from fnsearch.rules.scores import WIN, Score, later, outside
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import current, keeps

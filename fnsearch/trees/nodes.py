@@ -12,8 +12,9 @@ from fractions import Fraction
 from typing import Any, Generic, TypeAlias
 
 from fnsearch.games import DEFAULT_GAME
+from fnsearch.rules.arguments import legal_among, prepared
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import legal_among, odds_of, prepared, refereed
+from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.scores import TOP_SCORE, Score
 from fnsearch.rules.typevars import B, M
 

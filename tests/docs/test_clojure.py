@@ -1,7 +1,6 @@
 """The docs' Clojure, on real Clojure."""
 
 import doctest
-import os
 import re
 import shutil
 import subprocess
@@ -12,10 +11,10 @@ import pytest
 
 from fnsearch.shell.notation import read_value
 from tests.docs.pages import blocks, pages_with
-from tests.recorded import ROOT, positions
+from tests.recorded import ROOT, THOROUGH, positions
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("clojure") and os.environ.get("FNSEARCH_THOROUGH")),
+    not (shutil.which("clojure") and THOROUGH),
     reason="needs clojure, and FNSEARCH_THOROUGH=1",
 )
 

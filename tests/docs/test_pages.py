@@ -13,7 +13,7 @@ from docs.site.pages import BLOCK, CHECKS, PAGES
 from fnsearch import clock, games, laws, trees
 from tests.docs.pages import blocks, examples_in, pages_with
 from tests.docs.regenerate import read, up_to_date
-from tests.recorded import ROOT
+from tests.recorded import ROOT, THOROUGH
 
 
 def name(page):
@@ -25,6 +25,8 @@ def test_the_python_examples_run(page):
     text = examples_in(read(page)) + CHECKS.get(page.stem, {}).get("check", "")
     for package in re.findall(r"^>>> import (chess|pyspiel)$", text, re.M):
         pytest.importorskip(package)
+    if "fnsearch.laws" in text and page.parent.name == "course" and not THOROUGH:
+        pytest.skip("takes several seconds: set FNSEARCH_THOROUGH=1")
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "docs"}, page.name, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert results.attempted > results.failed == 0
@@ -49,14 +51,15 @@ TRANSCRIPTS = [
 
 @pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[each for each, _ in TRANSCRIPTS])
 def test_the_transcripts_run(command, shown, tmp_path):
-    if command.startswith("clojure") and not shutil.which("clojure"):
-        pytest.skip("clojure is not installed")
+    if command.startswith("clojure") and not (THOROUGH and shutil.which("clojure")):
+        pytest.skip("needs clojure, and FNSEARCH_THOROUGH=1")
     if sys.platform == "win32":
         pytest.skip("the transcripts are for a POSIX shell")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     assert shell(command, tmp_path) == shown
 
 
+@pytest.mark.slow
 def test_the_pytest_example_grades_a_folder(tmp_path):
     (tmp_path / "submissions").mkdir()
     shutil.copy(ROOT / "docs" / "examples" / "test_submissions.py", tmp_path)

@@ -21,6 +21,7 @@ from fnsearch.laws import random_games, trees
 from tests import oracle
 from tests.example_games import in_a_row, sticks
 from tests.generated import GAMES_AND_DEPTHS
+from tests.recorded import THOROUGH
 
 
 def assert_is_right(result, game, depth):
@@ -35,7 +36,7 @@ def assert_is_right(result, game, depth):
     assert game.turn(0) * oracle.value(game, board, depth, plies) == result.score
 
 
-@settings(max_examples=600)
+@settings(max_examples=600 if THOROUGH else 150)
 @given(GAMES_AND_DEPTHS)
 def test_every_function_equals_unpruned_search(case):
     game, depth = case
@@ -72,7 +73,7 @@ def test_a_tiny_table_changes_no_answer(case, capacity):
         assert_is_right(search(0, game=game, max_depth=depth), game, depth)
 
 
-@settings(max_examples=400)
+@settings(max_examples=400 if THOROUGH else 100)
 @given(GAMES_AND_DEPTHS, st.integers(0, 60))
 def test_a_stopped_search_is_right_at_the_depth_that_it_reached(case, most):
     game, depth = case

@@ -19,7 +19,7 @@ from fnsearch.games._connect_four_speed import compact
 from fnsearch.games.connect_four import RULES, WORTH
 from fnsearch.laws import boards
 from tests import oracle
-from tests.recorded import pons
+from tests.recorded import THOROUGH, pons
 
 
 def after(*columns, width=7, height=6):
@@ -65,13 +65,13 @@ def test_the_bitboards_agree_with_the_board_maps(board):
         assert getattr(bits, rule)(bits.start) == getattr(RULES, rule)(board)
 
 
-@settings(max_examples=40)
+@settings(max_examples=40 if THOROUGH else 10)
 @given(boards_sized((4, 3), (6, 2), (3, 4), (7, 1)))
 def test_the_hints_change_no_exact_score(board):
     assert score_spaces(board, game=CONNECT_FOUR) == score_spaces(board, game=RULES)
 
 
-@settings(max_examples=40)
+@settings(max_examples=40 if THOROUGH else 10)
 @given(boards_sized((5, 4)), st.integers(1, 3))
 def test_the_hints_change_no_depth_limited_score(board, depth):
     expected = oracle.scores(RULES, board, depth)

@@ -12,7 +12,7 @@ from fnsearch.games import TIC_TAC_TOE
 from fnsearch.games.tic_tac_toe import RULES, cells
 from fnsearch.laws import boards
 from tests import oracle
-from tests.recorded import positions, some_of
+from tests.recorded import THOROUGH, positions, some_of
 
 
 def after(*spaces, size=3):
@@ -70,7 +70,7 @@ def test_scores_follow_a_board_through_the_eight_symmetries(board, mirrored, tur
     assert TIC_TAC_TOE.key(image) == TIC_TAC_TOE.key(board)
 
 
-@settings(max_examples=60)
+@settings(max_examples=60 if THOROUGH else 15)
 @given(boards(start=after(size=4)) | boards(), st.integers(1, 3))
 def test_a_depth_limit_hides_what_the_hints_could_prove(board, depth):
     assert score_spaces(board, max_depth=depth) == oracle.scores(RULES, board, depth)

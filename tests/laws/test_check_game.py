@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from fnsearch import Game, games
 from fnsearch.laws import boards, check_game, random_games
 from tests.example_games import DIE, in_a_row, ring, sticks
+from tests.recorded import THOROUGH
 
 STICKS = sticks(5)
 CALLS = count()
@@ -88,6 +89,7 @@ def test_faulty_rules_are_caught(name):
 
 
 @pytest.mark.parametrize("name", [name for name in games.__all__ if name.isupper()])
+@pytest.mark.slow
 def test_every_built_in_game_passes(name):
     report = check_game(getattr(games, name))
     assert report.checked >= 7
@@ -104,7 +106,7 @@ def test_repeating_is_reported_and_is_no_fault(size):
     assert "the game repeats" in str(check_game(ring(size)))
 
 
-@settings(max_examples=40)
+@settings(max_examples=40 if THOROUGH else 10)
 @given(random_games() | random_games(chance=True) | random_games(repeating=True))
 def test_random_games_keep_the_laws(game):
     assert check_game(game).exhaustive

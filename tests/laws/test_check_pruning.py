@@ -31,6 +31,7 @@ def test_a_faulty_alpha_beta_is_caught_on_a_tiny_tree(name):
     assert str(caught.value).splitlines()[1].count(" = ") <= leaves, caught.value
 
 
+@pytest.mark.slow
 def test_right_ones_pass():
     assert str(check_pruning(pruner())) == "passed on a seeded sample of 1,014 trees"
     assert check_pruning(pruner(strict=True), cut_on_equal=False).checked == 1014

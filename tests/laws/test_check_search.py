@@ -1,15 +1,21 @@
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 import pytest
 
 from fnsearch import FnsearchError, choose_space, games
-from fnsearch.laws import check_search
+from fnsearch.laws import check_search, search_laws
 from tests.example_games import ring, sticks
 from tests.laws.students import LINES, alpha_beta, free, grid_of, minimax
 
-CALLS = count()
+CALLS, ANSWER_KEY = count(), cache(search_laws.answer_key)
 EITHER_WAY = minimax(), minimax(order=reversed)
+
+
+@pytest.fixture(autouse=True)
+def one_answer_key_a_game(monkeypatch):
+    monkeypatch.setattr(search_laws, "answer_key", ANSWER_KEY)
 
 
 def failure(f, **options):
@@ -78,6 +84,7 @@ def test_right_searches_pass_whatever_their_ties_and_scales(search, strict):
     assert str(check_search(search, strict=strict)) == "passed on all 4,520 positions"
 
 
+@pytest.mark.slow
 def test_a_large_game_is_sampled():
     report = check_search(
         lambda b: choose_space(b, game=games.CONNECT_FOUR), game=games.CONNECT_FOUR

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from fnsearch.games import TIC_TAC_TOE
 from fnsearch.laws import assignment
 
@@ -59,6 +61,7 @@ def graded(folder, files, *options):
         return ran.stdout, {row["student"]: row for row in csv.DictReader(file)}
 
 
+@pytest.mark.slow
 def test_a_whole_class(tmp_path):
     report, rows = graded(tmp_path, CLASS, "--workers", "2")
     assert {student: row["result"] for student, row in rows.items()} == {
@@ -92,6 +95,7 @@ def test_a_whole_class(tmp_path):
     assert not list(tmp_path.rglob("__pycache__"))
 
 
+@pytest.mark.slow
 def test_running_out_of_time_is_no_pass_and_says_how_far_it_got(tmp_path):
     bare = (
         BARE.replace("def minimax", "def choose")

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from threading import Thread
@@ -7,7 +6,7 @@ import pytest
 
 from docs.site.__main__ import server_for
 from tests.browsers import chromium, installed
-from tests.recorded import ROOT
+from tests.recorded import ROOT, THOROUGH
 
 PATIENCE = 120_000  # milliseconds
 
@@ -17,7 +16,7 @@ def site(tmp_path_factory):
     """The address of a fresh build, under a sub-path."""
     pytest.importorskip("material")
     installed("npm")
-    if not os.environ.get("FNSEARCH_THOROUGH"):
+    if not THOROUGH:
         pytest.skip("building the site fetches from npm: set FNSEARCH_THOROUGH=1")
     folder = tmp_path_factory.mktemp("site")
     subprocess.run([sys.executable, "-m", "docs.site", folder / "a" / "b"], cwd=ROOT, check=True)

@@ -23,7 +23,7 @@ from fnsearch.laws import check_search, random_games
 from fnsearch.solving import any_game, iteration
 from tests import oracle
 from tests.example_games import ring, sticks
-from tests.recorded import positions, some_of
+from tests.recorded import THOROUGH, positions, some_of
 from tests.solving import plain
 
 
@@ -50,7 +50,7 @@ def test_it_equals_search_wherever_search_ends(game):
 
 @pytest.mark.parametrize(("dice", "bold"), [(False, 0), (True, 0), (True, iteration.BOLD_ROUNDS)])
 def test_the_values_are_right_and_the_moves_collect_them_against_any_opponent(dice, bold):
-    @settings(max_examples=100)
+    @settings(max_examples=100 if THOROUGH else 25)
     @given(plain.graphs(dice=dice))
     def check(game):
         with patch.object(iteration, "BOLD_ROUNDS", bold):
@@ -161,3 +161,13 @@ def test_refusals():
             f({"heaps": [3]})
     with pytest.raises(FnsearchError, match="game is over"):
         solution.move({"heaps": [0, 0]})
+
+
+def test_a_circle_too_long_for_the_stack_is_solved_too():
+    assert negamax((0, 1), game=replace(ring(1001), winner=None, points=lambda board: 0)) == 0
+
+
+def test_against_a_stop_a_loop_of_rolls_still_gets_its_exact_answer():
+    twenty_sided = [[1, [2, 1], []], [1, [3] * 19 + [1], [1] * 20], 1, 2]
+    result = search(0, game=plain.game_of(twenty_sided), stop=lambda nodes: nodes > 50_000)
+    assert (result.move, result.score, result.proved) == (1, pytest.approx(2), True)

@@ -27,11 +27,12 @@ from fnsearch.trees import (
 from tests import oracle
 from tests.example_games import DIE, ring, sticks
 from tests.generated import GAMES_AND_DEPTHS
+from tests.recorded import THOROUGH
 
 FOLDS = pytest.mark.parametrize("fold", [minimax, alpha_beta])
 
 
-@settings(max_examples=400)
+@settings(max_examples=400 if THOROUGH else 100)
 @given(GAMES_AND_DEPTHS)
 def test_both_folds_explain_and_the_engine_agree(case):
     game, depth = case

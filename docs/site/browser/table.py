@@ -13,7 +13,8 @@ from fnsearch.engine.root import move_scores
 from fnsearch.errors import BadInputError, worded
 from fnsearch.fp.combinators import max_key
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.rules.referee import odds_of, opening, prepared, refereed
+from fnsearch.rules.arguments import opening, prepared
+from fnsearch.rules.referee import odds_of, refereed
 from fnsearch.rules.variants import notation_of
 from fnsearch.rules.wording import ending, number, player
 from fnsearch.shell.user_files import check_arguments
