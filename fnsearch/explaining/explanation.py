@@ -6,7 +6,7 @@ from functools import partial
 from operator import ge, gt
 from typing import Any, Generic
 
-from fnsearch.errors import BadInputError, FnsearchError, Remedy
+from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, Remedy
 from fnsearch.explaining.layout import card_of
 from fnsearch.explaining.markup import render
 from fnsearch.explaining.narration import as_text
@@ -25,11 +25,12 @@ from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import notation_of
 from fnsearch.text import quoted
-from fnsearch.trees import Tree, game_tree, to_depth
+from fnsearch.trees import Tree, alpha_beta, game_tree, minimax, to_depth
 from fnsearch.trees import right_to_left as reversing
 from fnsearch.trees.checks import NODES, visitor
 
 MOST_STEPS = 200_000
+LARGE = 25_000  # nodes, at which to ask whether the rest will fit
 MOST_LISTED = 50
 MOST_DRAWN = 1000
 MOST_ON_A_PAGE = 80_000
@@ -182,7 +183,8 @@ def explained(
     checked_visit = visitor(MOST_STEPS, (shorten, Remedy.LATER_BOARD))
 
     def visit(node: Any, move: M, nodes: int) -> tuple[Any, int]:
-        return watch(nodes) or checked_visit(node, move, nodes)
+        is_hopeless = nodes == LARGE and is_too_large(tree, wanted.prune)
+        return watch(nodes) or checked_visit(node, move, MOST_STEPS if is_hopeless else nodes)
 
     cuts = (ge if wanted.cut_on_equal else gt) if wanted.prune else None
     trace = within_the_stack(lambda: traced(tree, cuts, visit), shorten)
@@ -197,6 +199,14 @@ def explained(
         _regrow=regrow,
         _look=dressed(wanted, drawn_with) if drawn_with else wanted,
     )
+
+
+def is_too_large(tree: Tree[Any, Any], prune: bool) -> bool:
+    """Whether a trace would run out of nodes. A fold that keeps nothing finds out far sooner."""
+    try:
+        return (alpha_beta if prune else minimax)(tree, give_up_after=MOST_STEPS).nodes > MOST_STEPS
+    except GaveUpError as error:
+        return Remedy.GIVE_UP_AFTER in error.remedies
 
 
 def dressed(look: Look, game: Game[Any, Any]) -> Look:

@@ -1,6 +1,6 @@
 """A whole game, as a lazy stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from pyrsistent import PMap, pmap
@@ -30,7 +30,7 @@ class History(NamedTuple):
 
 def play_out(
     board: object,
-    first: Callable[[B], M],
+    first: Callable[[B], M] | Sequence[Callable[[B], M]],
     second: Callable[[B], M] | None = None,
     *others: Callable[[B], M],
     game: Game[B, M] = DEFAULT_GAME,
@@ -47,7 +47,8 @@ def play_out(
     [8, 7, 1, 5, 3, 6, 2, 0]
     """
     start = prepared(game, board)
-    given = (first,) * game.players if second is None and not others else (first, second, *others)
+    alone = tuple(first) if isinstance(first, list | tuple) else (first,) * game.players
+    given = alone if second is None and not others else (first, second, *others)
     if len(given) != game.players:
         raise BadInputError(
             f"there are {len(given)} strategies for {game.players} players: give one, or one each"

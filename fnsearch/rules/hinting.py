@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Rules, refereed
-from fnsearch.rules.variants import current, keeps
+from fnsearch.rules.variants import RULES, current, keeps
 
 
 class Fastest(NamedTuple):
@@ -29,16 +29,17 @@ def compacted(game: Game[Any, Any], board: Any, *, estimating: bool) -> tuple[Ga
 def fastest(game: Game[Any, Any], board: Any, *, exact: bool) -> Fastest:
     """All that speeds a search up. One that is not `exact` must not see past its limit."""
     quick, start = compacted(game, board, estimating=not exact)
-    rules, hints = refereed(quick), quick._hints
-    if hints is None:
+    rules, hints = trusted(quick), quick._hints
+    if hints is None or not exact:
         return Fastest(rules, start)
-    # These rules are our own, so the ones that run at every node can go unchecked.
-    own: Any = quick
-    own_order = keeps(quick, "order")
-    order = own.order if own_order else rules.order
-    unchecked = rules._replace(
-        moves=own.moves, play=own.play, turn=own.turn, key=own.key, order=order
-    )
-    if not exact:
-        return Fastest(unchecked, start)
-    return Fastest(unchecked, start, hints.bounds, hints.shortlist if own_order else None)
+    return Fastest(rules, start, hints.bounds, hints.shortlist if keeps(quick, "order") else None)
+
+
+def trusted(game: Game[Any, Any]) -> Rules:
+    """The rules, refereed; but of our own, those that run at every node go unchecked."""
+    rules = refereed(game)
+    if not keeps(game, *RULES, "key"):
+        return rules
+    own: Any = game
+    order = own.order if keeps(game, "order") else rules.order
+    return rules._replace(moves=own.moves, play=own.play, turn=own.turn, key=own.key, order=order)

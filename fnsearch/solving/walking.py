@@ -36,6 +36,19 @@ class Atlas(NamedTuple):
         """The number of the board with this identity, if it is here."""
         return next((shelf[identity] for shelf in self.shelves if identity in shelf), None)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle cannot take a frozen dict, and a solution may be sent to workers."""
+        return unpacked, (
+            self.boards,
+            self.exits,
+            tuple(tuple(each.items()) for each in self.shelves),
+        )
+
+
+def unpacked(boards: Any, exits: Any, shelves: Any) -> Atlas:
+    """An atlas, from what it gave to pickle."""
+    return Atlas(boards, exits, tuple(MappingProxyType(dict(items)) for items in shelves))
+
 
 class Walk(NamedTuple):
     """A walk in progress. It holds no pvector: the garbage collector reads every new one whole."""

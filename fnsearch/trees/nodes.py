@@ -14,7 +14,8 @@ from typing import Any, Generic, TypeAlias
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.arguments import legal_among, prepared
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import odds_of, refereed
+from fnsearch.rules.hinting import trusted
+from fnsearch.rules.referee import odds_of
 from fnsearch.rules.scores import TOP_SCORE, Score
 from fnsearch.rules.typevars import B, M
 
@@ -75,7 +76,7 @@ def game_tree(board: object, *, game: Game[B, M] = DEFAULT_GAME) -> Tree[B, M]:
     Fraction(1000, 1)
     """
     root = prepared(game, board)
-    rules = refereed(game)
+    rules = trusted(game)
 
     def final_score(finished: B, ply: int) -> Any:
         result = rules.result(finished)

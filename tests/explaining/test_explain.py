@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, explain, negamax
 from fnsearch.explaining import explanation
-from fnsearch.games import TREE
+from fnsearch.explaining.scene import Look
+from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards, random_games, trees
 from tests import oracle
 from tests.example_games import COIN, NAMES, ring, sticks
@@ -89,3 +90,15 @@ def test_a_repeating_game_needs_a_depth():
     with pytest.raises(FnsearchError, match="max_depth"):
         explain((0, 1), game=ring(3))
     assert "≈ 0" in str(explain((0, 1), game=ring(3), max_depth=2))
+
+
+def test_a_hopeless_search_is_refused_before_it_is_all_traced(monkeypatch):
+    board, told = {"size": 3, "board": [4]}, []
+    size = len(explain(board).steps)
+    monkeypatch.setattr(explanation, "LARGE", 100)
+    monkeypatch.setattr(explanation, "MOST_STEPS", size)
+    assert len(explain(board).steps) == size
+    monkeypatch.setattr(explanation, "MOST_STEPS", size - 1)
+    with pytest.raises(FnsearchError, match=f"after {size - 1:,} nodes: .*max_depth"):
+        explanation.explained(board, TIC_TAC_TOE, None, Look(), told.append)
+    assert max(told) == 100

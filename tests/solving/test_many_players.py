@@ -76,6 +76,7 @@ def test_one_strategy_or_one_each():
         move for move, _ in play_out(THREE.start, always(0), always(1), always(0), game=THREE)
     ] == [0, 1]
     assert [move for move, _ in play_out(THREE.start, always(1), game=THREE)] == [1, 1]
+    assert [move for move, _ in play_out((), [always(1), len, always(0)], game=THREE)] == [1, 0]
     with pytest.raises(FnsearchError, match="2 strategies for 3 players"):
         play_out(THREE.start, always(0), always(1), game=THREE)
 

@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from fractions import Fraction
 from unittest.mock import patch
@@ -149,6 +150,13 @@ def test_a_very_long_game_needs_no_stack():
 def test_a_search_that_is_slow_to_meet_a_circle_looks_for_one(monkeypatch):
     monkeypatch.setattr(any_game, "SUSPICIOUS", 64)
     assert search(MU_TORERE.start, game=MU_TORERE, give_up_after=1500).score == 0
+
+
+def test_a_solution_can_be_sent_to_a_worker():
+    solution = solve(MU_TORERE.start, game=MU_TORERE)
+    assert pickle.loads(pickle.dumps(solution.move))(MU_TORERE.start) == solution.move(
+        MU_TORERE.start
+    )
 
 
 def test_refusals():
