@@ -53,12 +53,9 @@ def traced(
     def fold(
         node: Tree[Any, Any], path: Moves, alpha: Score, beta: Score, nodes: int
     ) -> tuple[Trace, int]:
+        entered = Trace(path, node.board, node.turn, role_of(node), alpha, beta, 0, False)
         if isinstance(node, Leaf):
-            role = "guess" if node.estimated else "leaf"
-            score = unsigned_zero(node.score)
-            return Trace(
-                path, node.board, node.turn, role, alpha, beta, score, node.estimated
-            ), nodes
+            return entered._replace(value=unsigned_zero(node.score), guessed=node.estimated), nodes
 
         def below(seen: Seen, move: Any, low: Score, high: Score) -> tuple[Trace, int]:
             child, visited = visit(node, move, seen.nodes)
@@ -67,16 +64,12 @@ def traced(
         def add(seen: Seen, chance: tuple[Any, Score]) -> Seen:
             roll, probability = chance
             child, visited = below(seen, roll, -inf, inf)
-            return Seen(
-                add_share(seen.value, probability, child.value),
-                seen.children.append(child),
-                visited,
-            )
+            total = add_share(seen.value, probability, child.value)
+            return Seen(total, seen.children.append(child), visited)
 
         def is_cut_off(value: Score) -> bool:
-            return cuts is not None and (
-                cuts(value, beta) if node.turn == 1 else cuts(alpha, value)
-            )
+            higher, lower = (value, beta) if node.turn == 1 else (alpha, value)
+            return cuts is not None and cuts(higher, lower)
 
         def consider(seen: Seen, move: Any) -> Seen | Reduced[Seen]:
             maximising, held = node.turn == 1, seen.value
@@ -86,27 +79,35 @@ def traced(
             so_far = Seen(value, seen.children.append(child), visited)
             return reduced(so_far) if is_cut_off(value) else so_far
 
-        def closed(seen: Seen, role: str, skipped: Moves, cut: bool, odds: Odds) -> Trace:
-            children = tuple(seen.children)
-            complete = not skipped and all(child.complete for child in children)
-            guessed = any(child.guessed for child in children)
-            entered = Trace(
-                path, node.board, node.turn, role, alpha, beta, seen.value, guessed, children
-            )
-            return entered._replace(skipped=skipped, cut=cut, complete=complete, odds=odds)
-
         if isinstance(node, Chance):
-            total = reduce(add, Seen(0, pvector(), nodes), node.odds)
-            return closed(total, "DICE", (), False, node.odds), total.nodes
+            mean = reduce(add, Seen(0, pvector(), nodes), node.odds)
+            return closed(entered._replace(odds=node.odds), mean), mean.nodes
         best = reduce(consider, Seen(-node.turn * inf, pvector(), nodes), node.moves)
-        untried, player = (
-            tuple(node.moves[len(best.children) :]),
-            "MAX" if node.turn == 1 else "MIN",
-        )
-        return closed(best, player, untried, is_cut_off(best.value), ()), best.nodes
+        untried = tuple(node.moves[len(best.children) :])
+        return closed(
+            entered._replace(skipped=untried, cut=is_cut_off(best.value)), best
+        ), best.nodes
 
     trace, _ = fold(sound(tree), (), -inf, inf, 1)
     return trace
+
+
+def role_of(node: Tree[Any, Any]) -> str:
+    """What a textbook would call the node."""
+    if isinstance(node, Leaf):
+        return "guess" if node.estimated else "leaf"
+    return "DICE" if isinstance(node, Chance) else "MAX" if node.turn == 1 else "MIN"
+
+
+def closed(trace: Trace, seen: Seen) -> Trace:
+    """`trace`, with all that its fold saw."""
+    children = tuple(seen.children)
+    return trace._replace(
+        value=seen.value,
+        children=children,
+        guessed=any(child.guessed for child in children),
+        complete=not trace.skipped and all(child.complete for child in children),
+    )
 
 
 def refusing_repeats(tree: Tree[Any, Any], max_depth: int | None) -> Tree[Any, Any]:

@@ -5,33 +5,30 @@ step is not a small error, and it can stick at a value that a player could beat 
 ever. Here each guess is valued outright, by solving its equations. And every move is discounted,
 by one part in 2**80, so that endless play is worth 0 and there is only one fixed point. That costs
 under 1e-9 unless games last 1e15 moves on average. Floats could not show so small a discount, so
-the numbers are ints, in units of 2**-240.
+`equations` works in ints.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from fractions import Fraction
-from types import MappingProxyType
+from itertools import starmap
 from typing import Any, TypeAlias
 
 from pyrsistent import PVector, pvector
 from toolz import concat
 
-from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
+from fnsearch.fp.combinators import Reduced, iterate_until, reduced
 from fnsearch.rules.scores import Score
+from fnsearch.solving.equations import BITS, CONSTANT, ONE, solution, summed
 from fnsearch.solving.graph import Graph
 
-BITS = 240
-ONE = 1 << BITS
 KEPT = ONE - (ONE >> 80)  # of a value, after one move
 NOTICEABLE = ONE >> 130  # far above the rounding, and far below the discount
+FINEST = 2**60  # answers are rounded to one part in this, so that the discount does not show
 BOLD_ROUNDS = 6
-CONSTANT = -1
 
-#: A board's value, as a weight for each other board's value, and for the CONSTANT one.
-Equation: TypeAlias = MappingProxyType[int, int]
 Choices: TypeAlias = tuple[int | None, ...]
+Guess: TypeAlias = tuple[PVector[Any], int]  # the choices, and the rounds so far
 
 
 def iterated(graph: Graph) -> tuple[tuple[Score, ...], Choices]:
@@ -39,106 +36,47 @@ def iterated(graph: Graph) -> tuple[tuple[Score, ...], Choices]:
     endings = tuple([Fraction(result) for result in graph.results if result is not None])
     size, largest = len(graph.exits) - len(endings), max(map(abs, endings), default=0) or 1
     known = tuple([int(ending / largest * ONE) for ending in endings])
-    rolls = tuple([rolling(odds, size, known) for odds in graph.odds[:size]])
+
+    def term(child: int, weight: int) -> tuple[int, int]:
+        return (child, weight) if child < size else (CONSTANT, weight * known[child - size] >> BITS)
+
+    rolls = tuple([summed(starmap(term, weighted(odds))) for odds in graph.odds[:size]])
     choosers = tuple([n for n in range(size) if not rolls[n]])
 
-    def going_to(child: Any) -> Equation:
-        if child < size:
-            return MappingProxyType({child: KEPT})
-        return MappingProxyType({CONSTANT: known[child - size] * KEPT >> BITS})
-
-    def improvements(choices: PVector[Any], values: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
-        bests = (
-            (n, (max if graph.turns[n] == 1 else min)(graph.exits[n], key=values.__getitem__))
-            for n in choosers
-        )
-        return tuple(
-            [(n, best) for n, best in bests if abs(values[best] - values[choices[n]]) > NOTICEABLE]
-        )
-
-    Guess = tuple[PVector[Any], int]
+    def valued(choices: PVector[Any]) -> tuple[int, ...]:
+        equations = (rolls[n] or summed((term(choices[n], KEPT),)) for n in range(size))
+        return solution(tuple(equations)) + known
 
     def improve(guess: Guess) -> Guess | Reduced[tuple[tuple[int, ...], Choices]]:
         choices, rounds = guess
-        values = (
-            solution(
-                tuple([roll or going_to(pick) for roll, pick in zip(rolls, choices, strict=True)])
-            )
-            + known
+        values = valued(choices)
+        bests = ((n, best_exit(graph, values, n)) for n in choosers)
+        better = tuple(
+            (n, to) for n, to in bests if abs(values[to] - values[choices[n]]) > NOTICEABLE
         )
-        better = improvements(choices, values)
         if not better:
             return reduced((values, tuple(choices)))
         # Both players improving at once is quicker, but only taking turns is sure to end.
-        seconds = tuple([(n, best) for n, best in better if graph.turns[n] == -1])
-        return choices.mset(
-            *concat(better if rounds < BOLD_ROUNDS else seconds or better)
-        ), rounds + 1
+        second_players = tuple((n, to) for n, to in better if graph.turns[n] == -1)
+        changes = better if rounds < BOLD_ROUNDS else second_players or better
+        return choices.mset(*concat(changes)), rounds + 1
 
     first = pvector([None if rolls[n] else graph.exits[n][-1] for n in range(size)])
     values, choices = iterate_until(improve, (first, 0))
-    scale = Fraction(largest)
-    return tuple(
-        [value * scale.numerator / (scale.denominator << BITS) for value in values[:size]]
-    ), choices
+    shares = ((value * FINEST + ONE // 2) >> BITS for value in values[:size])
+    top, bottom = largest.as_integer_ratio()
+    return tuple([share * top / (bottom * FINEST) for share in shares]), choices
 
 
-def rolling(odds: tuple[tuple[int, Score], ...], size: int, known: tuple[int, ...]) -> Equation:
-    """The equation of a roll, if any. Its weights are scaled to sum to 1, as floats may not."""
+def best_exit(graph: Graph, values: tuple[int, ...], n: int) -> int:
+    """Where the player to move would rather go."""
+    pick = max if graph.turns[n] == 1 else min
+    return pick(graph.exits[n], key=values.__getitem__)
+
+
+def weighted(odds: tuple[tuple[int, Score], ...]) -> tuple[tuple[int, int], ...]:
+    """The odds as discounted weights. They are scaled to sum to 1 first, as floats may not."""
     ratios = tuple([(child, *p.as_integer_ratio()) for child, p in odds])
     weights = tuple([(child, (top << BITS) // bottom) for child, top, bottom in ratios])
     total = sum([weight for _, weight in weights])
-    return summed(
-        (child, weight * KEPT // total)
-        if child < size
-        else (CONSTANT, weight * known[child - size] // total * KEPT >> BITS)
-        for child, weight in weights
-    )
-
-
-def summed(terms: Iterable[tuple[int, int]]) -> Equation:
-    """An equation from `(board, weight)` terms, in which a board may come up more than once."""
-    listed = tuple(terms)
-    totals = ((board, sum([w for m, w in listed if m == board])) for board, _ in listed)
-    return MappingProxyType(dict(totals))
-
-
-def solution(equations: tuple[Equation, ...]) -> tuple[int, ...]:
-    """The values that satisfy the equations, by Gauss's elimination.
-
-    From the last board back, rewrite each in terms of earlier ones only; then work forward. The
-    boards are numbered breadth first, so in most games that keeps the equations short.
-    """
-
-    def eliminate(rewritten: PVector[Equation], n: int) -> PVector[Equation]:
-        def substitute(equation: Equation) -> Equation | Reduced[Equation]:
-            last = max(equation, default=CONSTANT)
-            if last <= n:
-                return reduced(equation)
-            weight, its = equation[last], rewritten[last]
-            added = MappingProxyType(
-                {m: equation.get(m, 0) + (weight * w >> BITS) for m, w in its.items()}
-            )
-            return MappingProxyType({m: w for m, w in (equation | added).items() if m != last})
-
-        short = iterate_until(substitute, rewritten[n])
-        if n not in short:
-            return rewritten.set(n, short)
-        leaving = ONE - short[n]
-        return rewritten.set(
-            n, MappingProxyType({m: (w << BITS) // leaving for m, w in short.items() if m != n})
-        )
-
-    def evaluate(values: PVector[int], equation: Equation) -> PVector[int]:
-        return values.append(
-            sum([w if m == CONSTANT else w * values[m] >> BITS for m, w in equation.items()])
-        )
-
-    none_yet: PVector[int] = pvector()
-    return tuple(
-        reduce(
-            evaluate,
-            none_yet,
-            reduce(eliminate, pvector(equations), reversed(range(len(equations)))),
-        )
-    )
+    return tuple([(child, weight * KEPT // total) for child, weight in weights])

@@ -136,13 +136,15 @@ def test_the_empty_board_is_a_small_page_that_draws_only_the_path(opened):
     assert "(a draw)" in page.inner_text(".story")
 
 
-def test_two_pages_in_one_notebook_keep_to_themselves(opened):
-    page = opened("<!DOCTYPE html><body>")
-    for name in ("classic", "exam"):
+@pytest.mark.parametrize("is_live", [True, False], ids=["live", "exported"])
+def test_two_pages_in_one_notebook_keep_to_themselves(opened, is_live):
+    both = [SEARCHES[name]().to_html() for name in ("classic", "exam")]
+    page = opened("<!DOCTYPE html><body>" if is_live else "".join(both))
+    for html in both if is_live else ():
         page.evaluate(
             """html => document.body.appendChild(document.createElement("div"))
                 .append(document.createRange().createContextualFragment(html))""",
-            SEARCHES[name]().to_html(),
+            html,
         )
     page.locator("[data-do=forward]").nth(1).click()
     page.keyboard.press("ArrowRight")

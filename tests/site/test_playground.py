@@ -112,7 +112,7 @@ def test_a_link_carries_rules_and_a_position_and_waits_for_a_click(visit):
     page.click("[data-do=share]")
     friend = visit(page.input_value(".link"))
     friend.locator(".cm-content").wait_for()
-    assert (friend.workers and [w for w in friend.workers if "assets/worker" in w.url]) == []
+    assert [each for each in friend.workers if "assets/worker" in each.url] == []
     friend.click("[data-do=run]")
     settled(friend)
     assert (friend.inner_text(".board"), friend.inner_text(".printed").strip()) == (

@@ -179,3 +179,8 @@ def test_against_a_stop_a_loop_of_rolls_still_gets_its_exact_answer():
     twenty_sided = [[1, [2, 1], []], [1, [3] * 19 + [1], [1] * 20], 1, 2]
     result = search(0, game=plain.game_of(twenty_sided), stop=lambda nodes: nodes > 50_000)
     assert (result.move, result.score, result.proved) == (1, pytest.approx(2), True)
+
+
+def test_a_level_loop_is_worth_exactly_nothing_though_one_ending_comes_later():
+    game = plain.game_of([[1, [2, 1, 0], [1, 1, 1]], [1, [3, 0], []], -1, 1])
+    assert solve(0, game=game).score(0) == 0

@@ -249,6 +249,12 @@ function start(root) {
   draw();
 }
 
-for (const root of document.querySelectorAll(".fnsearch-steps:not([tabindex])")) {
-  if (root instanceof HTMLElement) start(root);
+function startAll() {
+  for (const root of document.querySelectorAll(".fnsearch-steps:not([tabindex])")) {
+    if (root instanceof HTMLElement) start(root);
+  }
 }
+
+// Whether a page is alone in its document is known only once all of that has been read.
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", startAll);
+else startAll();
