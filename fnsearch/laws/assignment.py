@@ -24,7 +24,6 @@ from fnsearch.text import quoted
 
 Rows: TypeAlias = tuple[tuple[str | None, ...], ...]
 Cell: TypeAlias = tuple[int, int]
-Functions: TypeAlias = Mapping[str, Callable[..., object]]
 
 HELPERS = ("player", "actions", "result", "winner", "terminal", "utility")
 FEWEST_HELPERS = 3  # fewer of those names may be chance
