@@ -1,4 +1,5 @@
 import os
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -80,9 +81,21 @@ fnsearch.score_spaces(game.start, game=game, mapper=concurrent.futures.ProcessPo
 
 
 @pytest.mark.parametrize("f", [score_spaces, monte_carlo])
-def test_lambdas_cannot_be_sent_to_a_process(f):
+def test_lambdas_are_refused_before_a_process_pool_can_deadlock_on_them(f):
     with process_pool() as pool, pytest.raises(FnsearchError, match="top level of a module"):
+        pool.submit = lambda *job: pytest.fail("the pool was given a job that will not pickle")
         f((9, 1), game=sticks(9), mapper=pool.map)
+
+
+def test_any_other_mapper_that_cannot_pickle_lambdas_gets_the_same_remedy():
+    with pytest.raises(FnsearchError, match="top level of a module"):
+        score_spaces((9, 1), game=sticks(9), mapper=lambda job, items: pickle.dumps(job))
+
+
+def test_threads_take_lambdas():
+    with ThreadPoolExecutor(2) as pool:
+        scores = score_spaces((9, 1), game=sticks(9), mapper=pool.map)
+    assert scores == score_spaces((9, 1), game=sticks(9))
 
 
 def test_the_rules_own_error_is_not_taken_for_pickles():

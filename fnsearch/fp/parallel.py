@@ -27,15 +27,16 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
         raise BadInputError(
             f"mapper is {quoted(mapper)}: give a function like map, or a pool's map"
         )
+    # A process pool that is given jobs which will not pickle can deadlock as it shuts down
+    # (CPython's gh-125451), so it never gets them. Threads and Dask can run such jobs.
+    if is_a_process_pool(mapper) and (reason := why_unpicklable((job, items))):
+        raise cannot_send(reason)
     try:
         results: tuple[Any, ...] = tuple(mapper(job, items))
     except PICKLING_ERRORS as error:
         if str(error) != why_unpicklable((job, items)):
             raise
-        raise BadInputError(
-            f"the job cannot be sent to another process ({error}): define the game's functions "
-            "with def at the top level of a module, not as lambdas or inside other functions"
-        ) from error
+        raise cannot_send(str(error)) from error
     except Exception as death:
         # Dask's error for this is not a BrokenExecutor, and Dask is not ours to import.
         if isinstance(death, BrokenExecutor) or type(death).__name__ == "KilledWorker":
@@ -49,6 +50,19 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
             "give one that returns every result, in order, as map does"
         )
     return results
+
+
+def is_a_process_pool(mapper: Mapper) -> bool:
+    """Whether it is a `ProcessPoolExecutor`'s method. A browser cannot import that class."""
+    return type(getattr(mapper, "__self__", None)).__module__ == "concurrent.futures.process"
+
+
+def cannot_send(reason: str) -> BadInputError:
+    """The error for a job that will not pickle."""
+    return BadInputError(
+        f"the job cannot be sent to another process ({reason}): define the game's functions "
+        "with def at the top level of a module, not as lambdas or inside other functions"
+    )
 
 
 def post_mortem(job: object) -> str:
