@@ -1,13 +1,13 @@
 """A game with its rules boiled away: all that is left is numbered boards."""
 
 from collections import Counter
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from fnsearch.rules.referee import Rules, odds_of
 from fnsearch.rules.scores import Score
-from fnsearch.solving.walking import Atlas
+from fnsearch.solving.walking import Atlas, pieces
 
 Edges: TypeAlias = tuple[tuple[int, ...], ...]
 
@@ -26,20 +26,20 @@ class Graph(NamedTuple):
 
 def graph_of(rules: Rules, atlas: Atlas) -> Graph:
     """The graph of a complete atlas."""
-    exits = atlas.exits
-    boards = tuple(zip(atlas.boards, exits, strict=True))
+    boards, exits, _shelves = atlas
 
     def odds(board: Any, leads: tuple[int, ...]) -> tuple[tuple[int, Score], ...]:
         moves = rules.moves(board)
         return tuple([(leads[moves.index(roll)], p) for roll, p in odds_of(rules, board, moves)])
 
+    def result(board: Any, leads: tuple[int, ...]) -> Score | None:
+        return None if leads else rules.result(board)
+
     return Graph(
         exits,
-        tuple([rules.turn(board) for board in atlas.boards]),
-        tuple([None if leads else rules.result(board) for board, leads in boards]),
-        tuple([odds(board, leads) for board, leads in boards])
-        if rules.odds
-        else ((),) * len(exits),
+        tuple(map(rules.turn, boards)),
+        tuple(map(result, boards, exits)),
+        tuple(map(odds, boards, exits)) if rules.odds else ((),) * len(exits),
     )
 
 
@@ -50,9 +50,7 @@ def entrances(exits: Edges) -> Edges:
     ((), (0,), (0, 1))
     """
     heads = tuple(chain.from_iterable(exits))
-    tails = tuple(chain.from_iterable(map(repeat, range(len(exits)), map(len, exits))))
-    by_head = tuple(sorted(range(len(heads)), key=heads.__getitem__))
-    parents = tuple(map(tails.__getitem__, by_head))
+    tails = tuple([parent for parent, leads in enumerate(exits) for _ in leads])
+    parents = tuple([tails[edge] for edge in sorted(range(len(heads)), key=heads.__getitem__)])
     arriving = MappingProxyType(Counter(heads))
-    edges = accumulate(map(arriving.get, range(len(exits)), repeat(0)), initial=0)
-    return tuple([parents[start:end] for start, end in pairwise(edges)])
+    return pieces(parents, (arriving[board] for board in range(len(exits))))

@@ -8,7 +8,7 @@ boards that are left, neither can force anything, and so they are worth 0.
 from __future__ import annotations
 
 from collections import Counter
-from itertools import chain, repeat
+from itertools import repeat
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -48,16 +48,11 @@ def forced(graph: Graph, parents: Edges, player: int) -> tuple[Layer, ...]:
 
     def step_back(front: Front) -> tuple[Layer, Front] | None:
         last, needed, started = front
+        if last is None and started == len(endings):
+            return None
         if last is None:
-            is_over = started == len(endings)
-            return (
-                None
-                if is_over
-                else (endings[started], Front(endings[started], needed, started + 1))
-            )
-        arrivals = MappingProxyType(
-            Counter(chain.from_iterable(map(parents.__getitem__, last.boards)))
-        )
+            return endings[started], Front(endings[started], needed, started + 1)
+        arrivals = MappingProxyType(Counter(concat(parents[n] for n in last.boards)))
         left = tuple([(n, needed[n] - moves) for n, moves in arrivals.items() if needed[n] > 0])
         layer = Layer(tuple([n for n, moves in left if moves <= 0]), last.result, last.plies + 1)
         return layer, Front(layer if layer.boards else None, needed.mset(*concat(left)), started)

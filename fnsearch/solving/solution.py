@@ -64,10 +64,9 @@ class Solution(Generic[B, M]):
         ready, rules = self._reachable(unfinished(self._game, board)), refereed(self._game)
         options = tuple(zip(rules.moves(ready), children_of(rules, ready), strict=True))
         if rules.has_winner:
-            best: M = max_key(lambda option: rules.turn(ready) * self._value(option[1]), *options)[
-                0
-            ]
-            return best
+            turn = rules.turn(ready)
+            best: tuple[M, B] = max_key(lambda option: turn * self._value(option[1]), *options)
+            return best[0]
         number = self._number(ready)
         wanted = None if number is None else self._choices[number]
         right: tuple[M, ...] = tuple(m for m, child in options if self._number(child) == wanted)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from itertools import count, islice, takewhile
+from collections.abc import Callable, Hashable, Iterable
+from itertools import accumulate, count, pairwise, takewhile
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
@@ -81,19 +81,18 @@ def walk(
         families = tuple([children(board) for board in boards])
         reached = tuple(concat(families))
         names = tuple([identity(board) for board in reached]) if identity else reached
-        wanted = frozenset(names)
+        wanted = MappingProxyType(dict.fromkeys(names))  # a set that keeps its order
         old = MappingProxyType(
-            {name: shelf[name] for shelf in shelves for name in shelf.keys() & wanted}
+            {name: shelf[name] for shelf in shelves for name in wanted if name in shelf}
         )
-        unseen = tuple([pair for pair in zip(names, reached, strict=True) if pair[0] not in old])
-        firsts = MappingProxyType(dict(reversed(unseen)))  # the first board stands for its name
-        new = MappingProxyType(dict(zip(MappingProxyType(dict(unseen)), count(found))))
-        numbers = map(MappingProxyType(old | new).__getitem__, names)
-        exits = tuple([tuple(islice(numbers, len(family))) for family in families])
+        unseen = tuple([name for name in wanted if name not in old])
+        new = MappingProxyType(dict(zip(unseen, count(found))))
+        numbers = MappingProxyType(old | new)
+        exits = pieces(tuple([numbers[name] for name in names]), map(len, families))
         return Walk(
             found + len(new),
             opened + len(boards),
-            waiting[batch:] + tuple(map(firsts.__getitem__, new)),
+            waiting[batch:] + (first_with(unseen, names, reached) if identity else unseen),
             shelved(shelves, new),
             (boards, exits, trail),
         )
@@ -106,6 +105,23 @@ def walk(
         tuple(concat(exits for _boards, exits, _earlier in batches)),
         end.shelves,
     )
+
+
+def first_with(
+    wanted: Iterable[Hashable], names: tuple[Hashable, ...], boards: tuple[Any, ...]
+) -> tuple[Any, ...]:
+    """For each name that is `wanted`, the first of the boards that has it."""
+    firsts = MappingProxyType(dict(zip(reversed(names), reversed(boards), strict=True)))
+    return tuple([firsts[name] for name in wanted])
+
+
+def pieces(numbers: tuple[int, ...], lengths: Iterable[int]) -> tuple[tuple[int, ...], ...]:
+    """`numbers`, cut into runs of these lengths.
+
+    >>> pieces((5, 6, 7), (2, 0, 1))
+    ((5, 6), (), (7,))
+    """
+    return tuple([numbers[start:end] for start, end in pairwise(accumulate(lengths, initial=0))])
 
 
 def shelved(shelves: tuple[Numbers, ...], new: Numbers) -> tuple[Numbers, ...]:
