@@ -17,7 +17,7 @@ from fnsearch.games.board_maps import is_list
 from fnsearch.games.markers import FREE
 from fnsearch.games.tic_tac_toe import available_spaces, cells, winner
 from fnsearch.laws.answer_key import Question, answer_key
-from fnsearch.laws.findings import Crash, attempt, same
+from fnsearch.laws.findings import Crash, attempt, read_out, same
 from fnsearch.laws.search_laws import mark
 from fnsearch.rules.referee import children_of, refereed
 from fnsearch.text import quoted
@@ -137,7 +137,7 @@ def marked(
     """How `f` does on one case. It is given `copy(rows)`, which is its own to spoil."""
     name, (rows, _turn, _winner, question), action = case
     board = copy(rows)
-    answer = attempt(lambda: settled(f(board, action) if action else f(board)))
+    answer = attempt(lambda: read_out(f(board, action) if action else f(board)))
     call = f"{name}(board, {action})" if action else f"{name}(board)"
     if isinstance(answer, Crash):
         return crashed(answer, call, "" if is_search else name)
@@ -175,11 +175,6 @@ def expected(case: Case) -> Any:
         case "winner":
             return "XO"[won < 0] if won else None
     return question is None if case.function == "terminal" else won
-
-
-def settled(answer: Any) -> object:
-    """A lazy answer, read to its end."""
-    return tuple(answer) if hasattr(answer, "__next__") else answer
 
 
 def as_cell(answer: Any) -> object:

@@ -1,10 +1,12 @@
 """What the checks have in common: calling a learner's code, and saying how it went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from fnsearch.rules.game import Game
+from fnsearch.rules.referee import MOST_MOVES
 from fnsearch.rules.scores import Score
 from fnsearch.text import counted, one_line, printable, quoted
 
@@ -54,6 +56,11 @@ def attempt(f: Callable[..., object], *arguments: object) -> Any:
         return f(*arguments)
     except (Exception, SystemExit) as error:
         return Crash(error)
+
+
+def read_out(answer: Any) -> object:
+    """A lazy answer as a tuple, so that it crashes now if it is going to. It may have no end."""
+    return tuple(islice(answer, MOST_MOVES + 1)) if isinstance(answer, Iterator) else answer
 
 
 def same(one: object, other: object) -> bool:

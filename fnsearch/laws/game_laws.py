@@ -4,12 +4,12 @@ from collections.abc import Callable, Set
 from dataclasses import replace
 from typing import Any
 
-from toolz import concat, take, unique
+from toolz import concat, identity, take, unique
 
 from fnsearch.errors import BadInputError
 from fnsearch.fp.seeds import seed_for
 from fnsearch.laws.exploring import LONGEST_GAME, explore, from_the_end, long_game
-from fnsearch.laws.findings import Crash, Report, attempt
+from fnsearch.laws.findings import Crash, Report, attempt, read_out
 from fnsearch.laws.key_laws import collisions, first_clash, followed
 from fnsearch.rules.arguments import a_game, mappable, prepared, starting_board
 from fnsearch.rules.forward import at_random, onward
@@ -103,9 +103,11 @@ def watched(game: Game[Any, Any]) -> Game[Any, Any]:
     """`game`, with each function's crashes and changes to its board turned into faults."""
 
     def watch(name: str, rule: Callable[..., object]) -> Any:
+        read = read_out if name in ("moves", "chance", "order") else identity
+
         def watching(board: Any, *move: object) -> object:
             before = hash(board) if is_hashable(board) else spelled(board)
-            answer = attempt(lambda: settled(rule(board, *move), name))
+            answer = attempt(lambda: read(rule(board, *move)))
             if isinstance(answer, Crash):
                 playing = f", playing {quoted(*move)}" if name == "play" else ""
                 raise BadInputError(
@@ -124,15 +126,6 @@ def watched(game: Game[Any, Any]) -> Game[Any, Any]:
         _origin=None,
         _hints=None,
         **{name: watch(name, getattr(game, name)) for name in names},
-    )
-
-
-def settled(answer: Any, name: str) -> object:
-    """A lazy answer read to its end, so that it crashes now if it is going to."""
-    return (
-        tuple(answer)
-        if name in ("moves", "chance", "order") and hasattr(answer, "__next__")
-        else answer
     )
 
 

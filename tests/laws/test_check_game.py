@@ -55,6 +55,8 @@ FAULTY = {
     ),
     "moves is not repeatable": (replace(STICKS, moves=lambda b: (next(CALLS),)), "`moves`.*again"),
     "moves is a set": (replace(STICKS, moves=lambda b: set(STICKS.moves(b))), "fixed order"),
+    "moves never ends": (replace(STICKS, moves=lambda b: count()), "more than 2,000,000 moves"),
+    "order never ends": (replace(STICKS, order=lambda b, m: count()), "`order` listed more than"),
     "a move twice": (replace(STICKS, moves=lambda b: STICKS.moves(b) * 2), "each move once"),
     "over at the start": (replace(STICKS, moves=lambda b: ()), "check `moves`"),
     "a crash": (replace(STICKS, turn=lambda b: b[1] * b[0] // b[0]), r"ZeroDiv.*for \(0, "),
