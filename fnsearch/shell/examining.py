@@ -21,7 +21,7 @@ from fnsearch.laws.assignment import (
 )
 from fnsearch.laws.findings import Crash
 from fnsearch.laws.grades import Grade, Stopped, grade
-from fnsearch.shell.processes import follow_parent
+from fnsearch.shell.processes import ctrl_c_held_back, follow_parent
 
 STARTING = 120  # seconds for a process to start, which are not the student's
 MOST_MEMORY = 4 * 2**30
@@ -45,7 +45,8 @@ def examined(exam: Exam, file: Path | None) -> Grade:
     at = context.RawValue("i", -1)  # the case in hand, in case it never comes back
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, receiver:
         process = context.Process(target=sit, args=(exam, file.absolute(), scratch, sender, at))
-        process.start()
+        with ctrl_c_held_back():
+            process.start()
         sender.close()
         try:
             heard, stopped = listen(receiver, exam)

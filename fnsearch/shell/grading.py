@@ -1,7 +1,7 @@
 """The `grade` command."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from multiprocessing import active_children
 from pathlib import Path
 
@@ -62,8 +62,10 @@ def grade(
                 bar.advance(task)
         finally:  # on Ctrl-C, do not wait for anybody's time to run out
             pool.shutdown(wait=False, cancel_futures=True)
-            for child in active_children():
-                child.kill()
+            while running := [job for job in jobs if job.running()]:
+                for child in active_children():  # one that is still starting is not listed yet
+                    child.kill()
+                wait(running, timeout=0.05)
     grades = [
         (one_line(each.student), job.result()) for each, job in zip(students, jobs, strict=True)
     ]

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import active_children, get_context, parent_process
+from multiprocessing import active_children, get_context, parent_process, resource_tracker
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -57,7 +57,9 @@ def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
     # races with stopping the workers, and the pool's threads then print tracebacks.
     def mapper(job: Callable[[Any], T], items: tuple[Any, ...]) -> Iterator[T]:
         pickle.dumps(job)
-        return (future.result() for future in [pool.submit(in_worker, job, item) for item in items])
+        with ctrl_c_held_back():
+            futures = [pool.submit(in_worker, job, item) for item in items]
+        return (future.result() for future in futures)
 
     with pool:
         try:
@@ -73,6 +75,20 @@ def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
     game = find_game(game_name)
     for name in strategies:
         find_strategy(name, game, seed=0)
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """A process started in here cannot hear Ctrl-C on its way to `follow_parent`."""
+    if sys.platform == "win32":  # which has no signal masks
+        yield
+        return
+    resource_tracker.ensure_running()  # or starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def follow_parent() -> None:

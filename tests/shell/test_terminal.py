@@ -67,6 +67,25 @@ def test_long_work_shows_progress_and_can_be_stopped(arguments, shown):
     assert finished(terminal) == 130
 
 
+SLOW_TO_START = """
+import sys, time
+if "--multiprocessing-fork" in sys.orig_argv:
+    print("a worker is starting", flush=True)
+    time.sleep(1)
+"""
+
+
+@pytest.mark.parametrize("command", ["score --game kalah --workers 2", "grade {} --seconds 300"])
+def test_control_c_is_quiet_and_quick_while_a_worker_starts(command, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_TO_START)
+    (tmp_path / "a_student.py").write_text("while True: pass")
+    arguments = [each.format(tmp_path) for each in command.split()]
+    terminal = started(*arguments, PYTHONPATH=str(tmp_path))
+    terminal.expect("a worker is starting")
+    terminal.sendcontrol("c")
+    assert finished(terminal) == 130
+
+
 @pytest.mark.parametrize("variables", [{}, {"NO_COLOR": "1"}])
 def test_no_color_is_honoured(variables):
     terminal = started("play", "XX./OO./...", "--human", "neither", **variables)
