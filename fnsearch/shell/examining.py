@@ -22,6 +22,8 @@ from fnsearch.laws.assignment import (
 from fnsearch.laws.findings import Crash
 from fnsearch.laws.grades import Grade, Stopped, grade
 from fnsearch.shell.processes import ctrl_c_held_back, follow_parent
+from fnsearch.shell.submissions import is_source
+from fnsearch.text import quoted
 
 STARTING = 120  # seconds for a process to start, which are not the student's
 MOST_MEMORY = 4 * 2**30
@@ -40,6 +42,9 @@ def examined(exam: Exam, file: Path | None) -> Grade:
     """The grade for one file, however that behaves."""
     if file is None:
         return grade(exam.positions, (), "", exam.strict, no_function(exam))
+    if not is_source(file):
+        advice = f"{quoted(file.name)} was not run: unpack it, or export it as a .py file."
+        return grade(exam.positions, (), "", exam.strict, Stopped("not run", advice))
     context = get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     at = context.RawValue("i", -1)  # the case in hand, in case it never comes back

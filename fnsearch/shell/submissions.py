@@ -8,17 +8,18 @@ from fnsearch.errors import BadInputError
 from fnsearch.text import quoted
 
 NEVER_RUN = "runner.py"  # the assignment's own, which opens a window
+PACKED = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".ipynb")
 CLUTTER = re.compile(r"\..*|__\w+__|__MACOSX|venv|env|site-packages")
 
 
 class Submission(NamedTuple):
     student: str
-    #: None if no file in their folder defines the function.
+    #: None if no file in their folder defines the function. It may be one that is `PACKED`.
     file: Path | None
 
 
 def find_submissions(folder: Path, functions: tuple[str, ...]) -> list[Submission]:
-    """A student for each `.py` file and each folder, in order of name."""
+    """A student for each `.py` file, folder and packed file, in order of name."""
     try:
         entries = sorted(each for each in folder.iterdir() if not CLUTTER.fullmatch(each.stem))
     except OSError as error:
@@ -34,9 +35,15 @@ def find_submissions(folder: Path, functions: tuple[str, ...]) -> list[Submissio
     ]
     if not found:
         raise BadInputError(
-            f"{quoted(str(folder))} has no submissions: give each student a .py file or a folder"
+            f"{quoted(str(folder))} has no submissions: give each student a .py file or a folder, "
+            "and unpack any archives"
         )
-    return found
+    known = {each.student for each in found}
+    packed = {
+        each.stem.removesuffix(".tar"): each for each in entries if each.suffix.lower() in PACKED
+    }
+    left = [Submission(name, file) for name, file in packed.items() if name not in known]
+    return sorted(found + left, key=lambda each: each.student)
 
 
 def is_source(file: Path) -> bool:

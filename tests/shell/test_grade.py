@@ -118,6 +118,14 @@ def test_strict_wants_the_quickest_win(tmp_path):
     assert (rows["unhurried"]["result"], rows["unhurried"]["beatable"]) == ("slow win", "no")
 
 
+def test_a_student_who_sent_an_archive_is_not_left_off_the_list(tmp_path):
+    names = ("a.zip", "b.zip", "b/notes.txt", "c.ipynb", "d.tar.gz", "README.md")
+    report, rows = graded(tmp_path, dict.fromkeys(names, ""))
+    results = [(student, row["result"]) for student, row in rows.items()]
+    assert results == [("a", "not run"), ("b", "no function"), ("c", "not run"), ("d", "not run")]
+    assert "'a.zip' was not run: unpack it" in report
+
+
 def test_bad_input_is_refused_before_any_grading(refusal, monkeypatch):
     monkeypatch.setattr(assignment, "positions", None)
     assert "cannot read 'class'" in refusal("grade", "class")
