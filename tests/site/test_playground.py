@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+from docs.site.browser import table
 from tests.browsers import PHONE
 from tests.site.test_course import write
 
@@ -79,6 +80,12 @@ def test_a_mistake_gets_the_librarys_message_at_its_line(visit):
     settled(page)
     assert page.inner_text(".error").startswith("Line 16: `turn` returned 0")
     assert page.inner_text(".cm-lintRange-error >> nth=0").startswith("def")
+
+
+def test_stepping_through_a_circle_names_the_remedy():
+    rules = "from tests.example_games import ring\nGAME = ring(3)"
+    reply = table.steps("own", rules, "(0, 1)", [], depth=None)
+    assert reply["error"].endswith("never end: look less far, or start nearer the end")
 
 
 def test_an_endless_loop_stops_and_the_rules_survive_and_download(visit, tmp_path):

@@ -10,7 +10,7 @@ from fnsearch import FnsearchError, Game, describe, explain, games
 from fnsearch.clock import after
 from fnsearch.engine.door import Limits
 from fnsearch.engine.root import move_scores
-from fnsearch.errors import BadInputError, worded
+from fnsearch.errors import BadInputError, Remedy, worded
 from fnsearch.fp.combinators import max_key
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.arguments import opening, prepared
@@ -77,11 +77,8 @@ def at_the_table(handler):
 
 def message(error):
     if isinstance(error, FnsearchError):
-        return (
-            worded(error.cause, ("look less far, or start nearer the end",))
-            if len(error.remedies) > 1
-            else error.cause
-        )
+        is_too_far = Remedy.MAX_DEPTH in error.remedies
+        return worded(error.cause, ("look less far, or start nearer the end",) * is_too_far)
     return f"{type(error).__name__}: {getattr(error, 'msg', error)}"
 
 
