@@ -127,6 +127,28 @@ def test_the_controls_by_key_and_by_touch(opened):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+def test_one_finger_drags_the_picture_and_two_zoom_it(opened):
+    page = opened(SEARCHES["classic"]().to_html(), viewport=PHONE, has_touch=True)
+    device, stage = page.context.new_cdp_session(page), page.locator(".stage").bounding_box()
+    y = stage["y"] + stage["height"] / 2
+
+    def root_card_after(*frames):
+        kinds = ["touchStart", *["touchMove"] * (len(frames) - 1), "touchEnd"]
+        for kind, xs in zip(kinds, [*frames, ()], strict=True):
+            points = [{"x": x, "y": y, "id": n} for n, x in enumerate(xs)]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return page.locator(".card[data-node='0'] .face").bounding_box()
+
+    still = page.locator(".card[data-node='0'] .face").bounding_box()
+    dragged = root_card_after([150], [175], [200])
+    assert (dragged["x"] - still["x"], dragged["width"]) == pytest.approx(
+        (50, still["width"]), 0.02
+    )
+    pinched = root_card_after([150, 250], [125, 275], [100, 300])
+    assert pinched["width"] == pytest.approx(2 * still["width"], 0.05)
+    assert page.inner_text(".count").startswith("Step 1 ")
+
+
 def test_the_empty_board_is_a_small_page_that_draws_only_the_path(opened):
     html = explain({"size": 3, "board": []}).to_html()
     page = opened(html, "#step=30000", viewport=PROJECTOR)
