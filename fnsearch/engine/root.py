@@ -135,9 +135,9 @@ def first_to_reach(search: Search, node: Node, moves: Moves, target: Score, carr
     def attempt(best: Best, move: Any) -> Best | Reduced[Best]:
         highest, _, before = best
         score, after = search.score_move(node, move, 1, just_below, target, before)
-        return (
-            reduced((score, move, after)) if score >= target else (max(highest, score), None, after)
-        )
+        if score >= target:
+            return reduced((score, move, after))
+        return max(highest, score), None, after
 
     untried: Best = -inf, None, carry
     return reduce(attempt, untried, moves)

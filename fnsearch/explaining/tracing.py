@@ -84,9 +84,8 @@ def traced(
             return closed(entered._replace(odds=node.odds), mean), mean.nodes
         best = reduce(consider, Seen(-node.turn * inf, pvector(), nodes), node.moves)
         untried = tuple(node.moves[len(best.children) :])
-        return closed(
-            entered._replace(skipped=untried, cut=is_cut_off(best.value)), best
-        ), best.nodes
+        ended = entered._replace(skipped=untried, cut=is_cut_off(best.value))
+        return closed(ended, best), best.nodes
 
     trace, _ = fold(sound(tree), (), -inf, inf, 1)
     return trace

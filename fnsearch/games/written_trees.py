@@ -30,9 +30,8 @@ class Tree(NamedTuple):
     def __repr__(self) -> str:
         if self.role or self.name:
             parts = (("name", self.name), ("odds", self.odds), (self.role, self.children))
-            own = tuple(part for part in parts if part[1]) + (("value", self.value),) * (
-                not self.role
-            )
+            value = () if self.role else (("value", self.value),)
+            own = tuple((key, held) for key, held in parts if held) + value
             return "{" + ", ".join(f"{key!r}: {held!r}" for key, held in own) + "}"
         below = (
             repr(child if child.children or child.name else child.value) for child in self.children

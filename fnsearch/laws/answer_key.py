@@ -86,16 +86,13 @@ def solved(game: Game[Any, Any], boards: tuple[Any, ...], nodes: int) -> tuple[Q
         moves = rules.moves(board)
         if not moves or odds_of(rules, board, moves):
             return progress
-        limits = Limits(give_up_after=nodes_in(carry) + nodes)
+        scoring = partial(attempt, partial(move_scores, moves), game, board)
         try:
-            found = answer(
-                partial(attempt, partial(move_scores, moves), game, board), limits, carry
-            )
+            found = answer(scoring, Limits(give_up_after=nodes_in(carry) + nodes), carry)
         except (GaveUpError, RepetitionError):
             return reduced(progress)
-        return questions.append(
-            Question(board, rules.turn(board), moves, found.scores)
-        ), found.carry
+        question = Question(board, rules.turn(board), moves, found.scores)
+        return questions.append(question), found.carry
 
     none_yet: PVector[Question] = pvector()
     return tuple(reduce(solve, (none_yet, FRESH), boards)[0])

@@ -44,10 +44,8 @@ def check_search(
     >>> print(check_search(choose_space, start={"size": 3, "board": [4, 0, 8, 2]}))
     passed on all 50 positions
     """
-    search, first = (
-        a_function("the search", f, "a board"),
-        opening(for_two(game, "check_search"), start),
-    )
+    search = a_function("the search", f, "a board")
+    first = opening(for_two(game, "check_search"), start)
     questions, exhaustive, repeats = answer_key(game, first)
     if not questions:
         raise BadInputError(

@@ -95,10 +95,8 @@ def play_match(
     >>> play_match(choose_space, random_strategy(), games=20, opening_plies=1).losses
     0
     """
-    start, players = (
-        opening(for_two(game, "a match"), board),
-        (a_strategy(first), a_strategy(second)),
-    )
+    start = opening(for_two(game, "a match"), board)
+    players = a_strategy(first), a_strategy(second)
     if whole_number("games", games, 2) % 2:
         raise BadInputError(f"games is {games}: give an even number, so that sides can be swapped")
     plies = whole_number("opening_plies", opening_plies, 0, LONGEST_PLAYOUT)

@@ -86,11 +86,8 @@ def legal_among(moves: tuple[T, ...], board: Any) -> Callable[[T], T]:
     known = frozenset(moves) if len(moves) > FEW_MOVES and is_hashable(moves) else ()
 
     def legal(move: T) -> T:
-        return (
-            move
-            if known and is_hashable(move) and move in known
-            else legal_move(move, moves, board)
-        )
+        is_known = known and is_hashable(move) and move in known
+        return move if is_known else legal_move(move, moves, board)
 
     return legal
 

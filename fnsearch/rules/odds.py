@@ -31,11 +31,8 @@ def odds_remedy(odds: object) -> str:
     # Thirds and sixths cannot be written exactly as floats, and still less in 32 bits or 16.
     bits = min((8 * getattr(p, "itemsize", 8) for _, p in odds), default=64)
     tolerance = 0 if isinstance(total, Rational) else max(FLOAT_TOLERANCE, 2 ** (-bits * 0.6))
-    return (
-        ""
-        if -tolerance <= total - 1 <= tolerance
-        else f"make the probabilities sum to 1, not {total}"
-    )
+    is_one = -tolerance <= total - 1 <= tolerance
+    return "" if is_one else f"make the probabilities sum to 1, not {total}"
 
 
 def make_a_whole(fractions: tuple[Any, ...]) -> bool:

@@ -58,14 +58,11 @@ def notation_of(game: Game[Any, Any]) -> Notation:
 
 def ignored_keys(game: Game[Any, Any], given: object, ready: object) -> tuple[Any, ...]:
     """The keys of the map `given` that a built-in `prepare` neither read nor kept in `ready`."""
-    if (
-        not (game._origin and game._origin.keys)
-        or not keeps(game, "prepare")
-        or not isinstance(given, Mapping)
-    ):
+    read = game._origin.keys if game._origin and keeps(game, "prepare") else ()
+    if not read or not isinstance(given, Mapping):
         return ()
     kept = ready if isinstance(ready, Mapping) else ()
-    return tuple(key for key in given if key not in game._origin.keys and key not in kept)
+    return tuple(key for key in given if key not in read and key not in kept)
 
 
 def prepare_of(game: Game[Any, Any]) -> Callable[[object], Any] | None:

@@ -33,11 +33,8 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
     if has_winner and proved and number == 0:
         return "draws"
     could_be_forced = not -1 < number < 1 or (proved and isinstance(number, Rational))
-    if (
-        has_winner
-        and could_be_forced
-        and (plies := TOP_SCORE / abs(Fraction(number))).denominator == 1
-    ):
+    plies = TOP_SCORE / abs(Fraction(number)) if has_winner and could_be_forced else None
+    if plies and plies.denominator == 1:
         return f"{'wins' if number > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
     return f"scores {'+' if number > 0 else ''}{number}{'' if proved else ' by estimate'}"
 

@@ -31,10 +31,7 @@ from fnsearch.shell.options import (
 )
 from fnsearch.shell.processes import workers
 from fnsearch.shell.progress import searching
-from fnsearch.shell.reading import (
-    BUILT_IN,
-    find_game,
-)
+from fnsearch.shell.reading import BUILT_IN, find_game
 from fnsearch.shell.refusals import Commands, run
 from fnsearch.shell.thinking import Effort, searched, think
 from fnsearch.text import label

@@ -35,11 +35,7 @@ from fnsearch.shell.options import (
 )
 from fnsearch.shell.processes import with_stack, workers
 from fnsearch.shell.progress import progress, searching
-from fnsearch.shell.reading import (
-    Given,
-    find_game,
-    find_strategy,
-)
+from fnsearch.shell.reading import Given, find_game, find_strategy
 from fnsearch.shell.session import play_game
 from fnsearch.shell.thinking import Effort
 from fnsearch.solving.any_game import solution_if_repeating

@@ -27,9 +27,7 @@ from fnsearch.shell.options import (
     seed_option,
 )
 from fnsearch.shell.progress import progress, searching
-from fnsearch.shell.reading import (
-    find_game,
-)
+from fnsearch.shell.reading import find_game
 from fnsearch.shell.writing import output_path, write_table, write_whole
 from fnsearch.solving.census import census, scored_boards
 from fnsearch.solving.solution import solved_within

@@ -55,11 +55,9 @@ def max_n(tree: Tree[B, M], *, give_up_after: int | None = GIVE_UP_AFTER) -> Fol
 
 def own(points: Any, node: Tree[B, M]) -> Score:
     """What `points` are worth to the player whose turn it is."""
-    if (
-        0 <= node.turn < len(points)
-        if type(points) is tuple
-        else node.turn in (1, -1) or not points
-    ):
+    has_a_seat = type(points) is tuple and 0 <= node.turn < len(points)
+    has_a_side = type(points) is not tuple and (node.turn in (1, -1) or not points)
+    if has_a_seat or has_a_side:
         return worth(points, node.turn)
     raise BadInputError(
         f"the score {quoted(points)} has nothing for the turn {node.turn} on {quoted(node.board)}: "
