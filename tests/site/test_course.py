@@ -61,6 +61,19 @@ def test_every_example_runs_or_says_why_not_and_every_answer_passes(source, visi
         assert "right" in pressed(box, "Check").locator(".verdict").inner_text(), box.inner_text()
 
 
+def test_a_property_does_not_fail_because_the_device_is_slow(visit):
+    box = visit(address(COURSE[0])).locator(".exercise")
+    slow = """
+from time import sleep
+from hypothesis import given, strategies
+@given(strategies.booleans())
+def slowly(flag): sleep(0.4)
+print(slowly() or "it passed")
+"""
+    write(box, slow)
+    assert pressed(box, "Check").locator(".transcript").inner_text().startswith("it passed")
+
+
 def test_a_wrong_answer_gets_the_law_kits_message_and_survives_a_reload(visit):
     page = visit(address(COURSE[3]))
     box = page.locator(".exercise")

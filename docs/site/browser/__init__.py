@@ -3,7 +3,7 @@
 import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 
 MOST_PRINTED = 20_000  # characters
 HANDLERS = {"run": "prompt", "check": "prompt", "position": "table", "steps": "table"}
@@ -23,6 +23,17 @@ def printing(work):
     """What `work()` returns, and what it prints."""
     with redirect_stdout(Printed()) as printed, redirect_stderr(printed):
         return work(), printed.getvalue()
+
+
+def start_hypothesis():
+    """Once it has been fetched. It would fail a slow test, and a phone makes any test slow."""
+    invalidate_caches()
+    from hypothesis import HealthCheck, settings
+
+    settings.register_profile(
+        "browser", deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    )
+    settings.load_profile("browser")
 
 
 def handle(name, request):

@@ -32,7 +32,7 @@ addEventListener("message", async ({ data: { name, request } }) => {
       postMessage({ progress: "Loading the law kit" });
       laws ??= fetched("laws.zip").then((zip) => {
         python.unpackArchive(zip, "zip", { extractDir: "/package" });
-        python.runPython("import importlib; importlib.invalidate_caches()");
+        python.pyimport("docs.site.browser").start_hypothesis();
       });
       await laws;
     }
