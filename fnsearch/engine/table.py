@@ -18,7 +18,7 @@ Shelf: TypeAlias = MappingProxyType[Hashable, Any]
 Table: TypeAlias = tuple[Shelf, Shelf, Shelf, Shelf, int]
 
 SMALL, MEDIUM, LARGE = 32, 1500, 60_000  # entries
-CHOOSIEST = 8
+CHOOSIER, CHOOSIEST = 3, 8  # nodes
 BARE: Shelf = MappingProxyType({})
 EMPTY: Table = (BARE, BARE, BARE, BARE, 0)
 
@@ -51,4 +51,4 @@ def store(table: Table, key: Hashable, entry: object, cost: int) -> Table:
         return latest, MappingProxyType(medium | small), large, oldest, too_cheap
     if len(large) < LARGE:
         return latest, small, MappingProxyType(large | medium), oldest, too_cheap
-    return latest, small, medium, large, min(too_cheap + 1, CHOOSIEST)
+    return latest, small, medium, large, min(too_cheap + CHOOSIER, CHOOSIEST)
