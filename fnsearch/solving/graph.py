@@ -32,15 +32,13 @@ def graph_of(rules: Rules, atlas: Atlas) -> Graph:
         moves = rules.moves(board)
         return tuple([(leads[moves.index(roll)], p) for roll, p in odds_of(rules, board, moves)])
 
-    def result(board: Any, leads: tuple[int, ...]) -> Score | None:
-        return None if leads else rules.result(board)
-
-    return Graph(
-        exits,
-        tuple(map(rules.turn, boards)),
-        tuple(map(result, boards, exits)),
-        tuple(map(odds, boards, exits)) if rules.odds else ((),) * len(exits),
-    )
+    # Not by `map`, which would take a StopIteration from the rules for the last board.
+    turns = tuple([rules.turn(board) for board in boards])
+    results = tuple([None if exits[n] else rules.result(board) for n, board in enumerate(boards)])
+    if not rules.odds:
+        return Graph(exits, turns, results, ((),) * len(exits))
+    rolls = tuple([odds(board, leads) for board, leads in zip(boards, exits, strict=True)])
+    return Graph(exits, turns, results, rolls)
 
 
 def entrances(exits: Edges) -> Edges:

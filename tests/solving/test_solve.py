@@ -184,3 +184,10 @@ def test_against_a_stop_a_loop_of_rolls_still_gets_its_exact_answer():
 def test_a_level_loop_is_worth_exactly_nothing_though_one_ending_comes_later():
     game = plain.game_of([[1, [2, 1, 0], [1, 1, 1]], [1, [3, 0], []], -1, 1])
     assert solve(0, game=game).score(0) == 0
+
+
+@pytest.mark.parametrize("rule", ["turn", "winner"])
+def test_a_stop_iteration_from_the_rules_is_not_taken_for_the_last_board(rule):
+    game = replace(sticks(5), **{rule: lambda board: next(iter(()))})
+    with pytest.raises(StopIteration):
+        solve((5, 1), game=game)
