@@ -1,10 +1,8 @@
 """The law of `key`: boards with equal keys have the same turn, and the same score."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from pyrsistent import PMap, pmap
 from toolz import concat
 
 from fnsearch.api import negamax
@@ -16,6 +14,7 @@ from fnsearch.laws.findings import drawn
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Rules, children_of, odds_of, refereed
 from fnsearch.rules.scores import Score, is_close, worth
+from fnsearch.solving.walking import first_with
 from fnsearch.text import quoted
 
 MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
@@ -28,8 +27,7 @@ Pair = tuple[Any, Any]
 def collisions(rules: Rules, boards: tuple[Any, ...]) -> tuple[Pair, ...]:
     """Each board that has the key of an earlier one, with the first such."""
     keys = tuple([rules.identity(board) for board in boards])
-    firsts: PMap[Hashable, Any] = pmap(dict(zip(keys[::-1], boards[::-1], strict=True)))
-    pairs = ((firsts[key], board) for key, board in zip(keys, boards, strict=True))
+    pairs = zip(first_with(keys, keys, boards), boards, strict=True)
     return tuple((first, board) for first, board in pairs if first is not board)
 
 
