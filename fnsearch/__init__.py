@@ -6,7 +6,7 @@
 """
 
 from fnsearch.api import (
-    SearchResult,
+    assess,
     best_moves,
     choose_space,
     deepen,
@@ -15,6 +15,7 @@ from fnsearch.api import (
     search,
 )
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, RepetitionError
+from fnsearch.explaining.comparison import Comparison, compare
 from fnsearch.explaining.explanation import Explanation, explain
 from fnsearch.fp.combinators import (
     Reduced,
@@ -29,18 +30,24 @@ from fnsearch.fp.combinators import (
 )
 from fnsearch.fp.seeds import random_below, split_seed
 from fnsearch.fp.streams import Stream, unfold
-from fnsearch.playing.matches import MatchResult, play_match
+from fnsearch.playing.match_result import Effort, MatchResult
+from fnsearch.playing.matches import play_match
 from fnsearch.playing.one_game import play_out
 from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
 from fnsearch.rules.coalitions import paranoid
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, squash
+from fnsearch.rules.view import View
 from fnsearch.rules.wording import describe
 from fnsearch.sampling.monte_carlo import MonteCarloResult, monte_carlo
+from fnsearch.searching.results import Assessment, SearchResult
 from fnsearch.solving.solution import Solution, solve
 
 __all__ = (
+    "Assessment",
     "BadInputError",
+    "Comparison",
+    "Effort",
     "Explanation",
     "FnsearchError",
     "Game",
@@ -53,8 +60,11 @@ __all__ = (
     "SearchResult",
     "Solution",
     "Stream",
+    "View",
+    "assess",
     "best_moves",
     "choose_space",
+    "compare",
     "deepen",
     "depth_strategy",
     "describe",

@@ -1,11 +1,11 @@
 """The searching functions: their defaults, and the checks on what comes in."""
 
-from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from pyrsistent import PMap
+from toolz import concat
 
 from fnsearch.engine.descent import Budget
 from fnsearch.engine.questions import all_best_moves, best_line, best_move, move_scores, root_score
@@ -33,21 +33,7 @@ from fnsearch.searching.attempt import Answer, Task
 from fnsearch.searching.deepening import deepening
 from fnsearch.searching.limits import WAYS_OUT, Limits, answer, finished, forced_moves
 from fnsearch.searching.repeating import seen_to_repeat
-
-
-@dataclass(frozen=True)
-class SearchResult(Generic[M]):
-    """What `search` found."""
-
-    move: M
-    score: Score
-    #: A best line, starting with `move`, to the end, the depth limit, a roll or a repeat.
-    line: tuple[M, ...]
-    #: Whether `score` is known to be what an exact search would give.
-    proved: bool
-    #: The depth limit that this is the answer for; None for an exact search.
-    depth: int | None
-    nodes: int
+from fnsearch.searching.results import Assessment, SearchResult
 
 
 def choose_space(
@@ -64,7 +50,7 @@ def choose_space(
     8
     """
     rules = rules_of(game)
-    ready, limits = unfinished(rules, board), _limits(max_depth, give_up_after, stop)
+    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
     if forced := forced_moves(rules, ready, limits):
         return forced[0]
     return answer(Task(best_move, rules, ready), limits).value
@@ -84,7 +70,7 @@ def best_moves(
     (0, 2, 6, 8)
     """
     rules = rules_of(game)
-    ready, limits = unfinished(rules, board), _limits(max_depth, give_up_after, stop)
+    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
     return (
         forced_moves(rules, ready, limits)
         or answer(Task(all_best_moves, rules, ready), limits).value
@@ -105,7 +91,7 @@ def negamax(
     Fraction(200, 1)
     """
     rules = rules_of(game)
-    ready, limits = rules.prepare(board), _limits(max_depth, give_up_after, stop)
+    ready, limits = rules.prepare(board), _limits(game, max_depth, give_up_after, stop)
     (score,) = answer(Task(root_score, rules, ready), limits).scores
     return score
 
@@ -124,21 +110,41 @@ def score_spaces(
     >>> score_spaces({"size": 3, "board": [4]})[1]
     Fraction(-500, 3)
     """
+    return assess(
+        board, game=game, max_depth=max_depth, give_up_after=give_up_after, mapper=mapper, stop=stop
+    ).scores
+
+
+def assess(
+    board: object,
+    *,
+    game: Game[B, M] = DEFAULT_GAME,
+    max_depth: int | None = None,
+    give_up_after: int | None = GIVE_UP_AFTER,
+    mapper: Mapper = map,
+    stop: Stop | None = None,
+) -> Assessment[M]:
+    """`score_spaces`, with whether the scores are proved, and from what depth and how many nodes.
+
+    >>> found = assess({"size": 3, "board": [4]}, max_depth=2)
+    >>> found.scores[1], found.proved, found.depth
+    (0, False, 2)
+    """
     rules = rules_of(game)
     ready = rules.prepare(board)
     moves = mappable(rules.moves(ready), ready)
-    limits = _limits(max_depth, give_up_after, a_stop(stop, mapper))
-    all_at_once = Task(partial(move_scores, moves), rules, ready)
+    limits = _limits(game, max_depth, give_up_after, a_stop(stop, mapper))
     # Where dice loop, one solution serves for every move, and it alone can say which of them tie.
     may_loop = mapper is not map and not max_depth and rules.odds and seen_to_repeat(rules, ready)
-    if mapper is map or (may_loop and callable(mapper) and rules.players == 2):
-        return zipmap(moves, answer(all_at_once, limits).scores)
-    jobs = mapped(mapper, partial(_score_one, game, ready, limits), moves)
-    if any(job.is_rounded for job in jobs):
-        return zipmap(moves, answer(all_at_once, limits).scores)
-    if sum(job.nodes for job in jobs) > limits.give_up_after:
+    is_one_job = mapper is map or (may_loop and callable(mapper) and rules.players == 2)
+    job = partial(_score_some, game, ready, limits)
+    apart = () if is_one_job else mapped(mapper, job, tuple((move,) for move in moves))
+    jobs = apart if apart and not any(each.is_rounded for each in apart) else (job(moves),)
+    nodes = sum(each.nodes for each in jobs)
+    if jobs is apart and nodes > limits.give_up_after:
         raise gave_up(limits.give_up_after, *WAYS_OUT)
-    return zipmap(moves, (job.score for job in jobs))
+    scores = zipmap(moves, concat(each.scores for each in jobs))
+    return Assessment(scores, all(each.proved for each in jobs), jobs[0].depth, nodes, game, ready)
 
 
 def search(
@@ -157,7 +163,7 @@ def search(
     (2, Fraction(1000, 1), (2,), True)
     """
     rules = for_two(rules_of(game), "search")
-    ready, limits = unfinished(rules, board), _limits(max_depth, give_up_after, stop)
+    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
     most = inf if max_nodes is None else whole_number("max_nodes", max_nodes, 1)
     return _result(answer(Task(best_line, rules, ready), limits._replace(max_nodes=most)))
 
@@ -176,11 +182,14 @@ def deepen(
     return mapped_stream(lambda outcome: _result(finished(outcome)), outcomes)
 
 
-def _limits(max_depth: object, give_up_after: object, stop: Stop | None) -> Limits:
-    limits, asked = Limits(depth_limit(max_depth), node_limit(give_up_after)), a_stop(stop)
+def _limits(
+    game: Game[B, M], max_depth: object, give_up_after: object, stop: Stop | None
+) -> Limits:
+    watch, asked = game._watcher.searching, a_stop(stop)
+    limits = Limits(depth_limit(max_depth), node_limit(give_up_after), go_on=watch)
     if asked is None:
         return limits
-    return limits._replace(go_on=lambda nodes: not asked(nodes), has_stop=True)
+    return limits._replace(go_on=lambda nodes: watch(nodes) and not asked(nodes), has_stop=True)
 
 
 def _result(found: Answer[M, tuple[M, ...]]) -> SearchResult[M]:
@@ -189,14 +198,16 @@ def _result(found: Answer[M, tuple[M, ...]]) -> SearchResult[M]:
 
 
 class _Job(NamedTuple):
-    """What a worker found about one move."""
+    """What a worker found about some moves."""
 
-    score: Score
+    scores: tuple[Score, ...]
+    proved: bool
+    depth: int | None
     nodes: int
     is_rounded: bool
 
 
-def _score_one(game: Game[B, M], board: B, limits: Limits, move: M) -> _Job:
+def _score_some(game: Game[B, M], board: B, limits: Limits, moves: tuple[M, ...]) -> _Job:
     """One job. It is given the game, since rules cannot be pickled."""
-    found = answer(Task(partial(move_scores, (move,)), rules_of(game), board), limits)
-    return _Job(found.scores[0], nodes_in(found.carry), found.is_rounded)
+    found = answer(Task(partial(move_scores, moves), rules_of(game), board), limits)
+    return _Job(found.scores, found.proved, found.depth, nodes_in(found.carry), found.is_rounded)

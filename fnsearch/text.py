@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
+from html import escape
+from itertools import starmap
 from typing import TypeVar
+from unicodedata import east_asian_width
 
 from pyrsistent import PVector
 from toolz import concat
@@ -82,6 +85,32 @@ def counted(count: int, one: str, many: str = "") -> str:
     ('1 ply', '4,520 positions')
     """
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def columns(text: str) -> int:
+    """How much room `text` takes in a monospace font. Wide scripts and emoji take two columns."""
+    return sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
+
+
+def table(rows: Sequence[Sequence[str]], gap: str = "  ", left: int = 0) -> str:
+    """Cells in columns, set to the right but for the first `left`.
+
+    >>> print(table([("a", "1"), ("bcd", "100")], left=1))
+    a      1
+    bcd  100
+    """
+    widths = tuple(max(map(columns, column)) for column in zip(*rows, strict=True))
+
+    def padded(place: int, cell: str) -> str:
+        room = " " * (widths[place] - columns(cell))
+        return cell + room if place < left else room + cell
+
+    return "\n".join(gap.join(starmap(padded, enumerate(row))).rstrip() for row in rows)
+
+
+def preformatted(text: str) -> str:
+    """`text` as HTML, for a notebook."""
+    return f'<pre style="font-family: monospace">{escape(printable(text))}</pre>'
 
 
 def outline(root: T, name: Callable[[T], str], below: Callable[[T], Sequence[T]]) -> str:

@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 
@@ -66,3 +67,9 @@ def test_importing_loads_only_toolz_and_pyrsistent():
         "print(*{m.partition('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert set(loaded.stdout.split()) - {"pvectorc"} == {"fnsearch", "pyrsistent", "toolz"}
+
+
+def test_the_shell_searches_through_public_functions():
+    for path in (PACKAGE / "shell").rglob("*.py"):
+        source = path.read_text(encoding="utf-8").replace("fnsearch.solving.census", "")
+        assert not re.search(r"fnsearch\.(api|engine|searching|sampling|solving)\b", source), path

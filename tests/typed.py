@@ -1,10 +1,22 @@
 """A user's program, for mypy to read: boards and moves keep their types all the way through."""
 
+from dataclasses import replace
+from functools import partial
 from typing import assert_type
 
 from toolz import pipe
 
-from fnsearch import Game, SearchResult, choose_space, search, squash
+from fnsearch import (
+    Game,
+    SearchResult,
+    View,
+    assess,
+    choose_space,
+    play_match,
+    search,
+    solve,
+    squash,
+)
 from fnsearch.games import NIM
 from fnsearch.trees import (
     Branch,
@@ -43,6 +55,12 @@ STICKS = Game(moves=moves, play=play, turn=turn, winner=turn, estimate=estimate,
 assert_type(choose_space(STICKS.start, game=STICKS), str)
 assert_type(search(NIM.start, game=NIM), SearchResult[tuple[int, int]])
 assert_type(choose_space({"size": 3, "board": [4]}), int)
+
+VIEW: View[Board, str] = View(players=("Ann", "Bo"), move=lambda board, move: f"take {len(move)}")
+assert_type(list(assess(STICKS.start, game=replace(STICKS, view=VIEW)).scores), list[str])
+assert_type(list(solve(STICKS.start, game=STICKS)), list[Board])
+on_a_budget = partial(search, game=STICKS, max_nodes=50)
+assert_type(play_match(on_a_budget, on_a_budget, game=STICKS).interval, tuple[float, float])
 
 tree = game_tree(STICKS.start, game=STICKS)
 short = to_depth(2)(tree)

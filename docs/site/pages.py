@@ -22,6 +22,7 @@ PAGES = [ROOT / "README.md", *COURSE, *sorted(DOCS.glob("*.md"))]
 BLOCK = re.compile(r"^(?:<!-- ([^\n]+) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"(?<=\]\()(?!https://|#)([^)#]+)")
 OTHER_PACKAGES = re.compile(r"^>>> import (chess|pyspiel)$", re.MULTILINE)
+THREADS = ">>> from threading import"
 LANGUAGES = {".py": "python", ".clj": "clojure"}
 PLAYGROUND = "[Open the playground](playground.md){ .md-button .md-button--primary }"
 WORKSHOP = "<!-- workshop -->"
@@ -51,6 +52,8 @@ def gather_pages(source):
         waiting += [each for each in linked - done if each.suffix == ".md"]
         for file in (each for each in linked if each.suffix in LANGUAGES):
             write(source, file.with_name(f"{file.name}.md"), source_page(file))
+        for file in (each for each in linked if each.suffix == ".ipynb"):
+            write(source, file, file.read_text(encoding="utf-8"))
         write(source, page, converted(page, text))
     shutil.copytree(DOCS / "pictures", source / "docs" / "pictures")
     shutil.copy(HERE / "playground.html", source / "playground.md")
@@ -99,6 +102,8 @@ def wrapped(block, page_text):
     data, note = {}, ""
     if language == "pycon" and (package := OTHER_PACKAGES.search(section)):
         note = f"This needs the {package[1]} package, so it cannot run in a browser."
+    elif language == "pycon" and THREADS in section:
+        note = "This starts a thread, so it cannot run in a browser."
     elif language == "pycon":
         data = {"source": source_of(text)}
     elif example and "concurrent.futures" in text:

@@ -12,16 +12,10 @@ from toolz import iterate
 
 from fnsearch.engine.records import Carry, Node
 from fnsearch.errors import RepetitionError
-from fnsearch.rules.limits import (
-    REPEAT_CHECK_EVERY,
-    Footprint,
-    GoOn,
-    always,
-    is_due,
-    repetition,
-)
+from fnsearch.rules.limits import REPEAT_CHECK_EVERY, Footprint, GoOn, is_due, repetition
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.watching import always
 
 ASK_EVERY = 64  # nodes, whether to go on
 

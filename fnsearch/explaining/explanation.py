@@ -11,17 +11,17 @@ from fnsearch.explaining.layout import card_of
 from fnsearch.explaining.markup import render
 from fnsearch.explaining.narration import as_text
 from fnsearch.explaining.page import page
-from fnsearch.explaining.picture import picture
+from fnsearch.explaining.picture import Drawing, picture, upright
 from fnsearch.explaining.pruned import pruned_leaves, pruned_paths
-from fnsearch.explaining.scene import Look, scene
+from fnsearch.explaining.scene import Look, dressed, rounded, scene
+from fnsearch.explaining.sideways import sideways
 from fnsearch.explaining.tracing import Trace, best_child, everything, refusing_repeats, traced
 from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.arguments import for_two
-from fnsearch.rules.game import Game
-from fnsearch.rules.limits import GoOn, always, depth_limit, gave_up
-from fnsearch.rules.referee import Rules
+from fnsearch.rules.game import Game, a_game
+from fnsearch.rules.limits import depth_limit, gave_up
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
@@ -37,6 +37,7 @@ MOST_DRAWN = 1000
 MOST_ON_A_PAGE = 80_000
 MOST_DRAWN_WHOLE = 200  # past this, a pruned branch is drawn as a stub
 DEEPEST_DRAWN = 100
+PAGE_WIDTH = 1000  # pixels
 SMALLER = (Remedy.MAX_DEPTH, Remedy.LATER_BOARD)
 
 
@@ -66,7 +67,8 @@ class Explanation(Generic[M]):
 
     _trace: Trace = field(repr=False, compare=False)
     _regrow: Callable[[], Tree[Any, M]] = field(repr=False, compare=False)
-    _look: Look = field(repr=False, compare=False)
+    _how: Look = field(repr=False, compare=False)
+    _game: Game[Any, Any] | None = field(repr=False, compare=False)
 
     @property
     def move(self) -> M | None:
@@ -82,10 +84,10 @@ class Explanation(Generic[M]):
     @property
     def pruned_leaves(self) -> Stream[tuple[M, ...]]:
         """The paths to the leaves that were never read, from left to right."""
-        return pruned_leaves(self._regrow, self._trace, self._look.mirrored)
+        return pruned_leaves(self._regrow, self._trace, self._how.mirrored)
 
     def __str__(self) -> str:
-        return as_text(self._trace, self._look)
+        return as_text(self._trace, self._look())
 
     def __repr__(self) -> str:
         if len(self.steps) <= MOST_LISTED:
@@ -95,25 +97,44 @@ class Explanation(Generic[M]):
             "through .to_html(); .to_svg() may need a smaller max_depth>"
         )
 
-    def to_svg(self, *, blank: bool = False) -> str:
-        """The search as a picture; or with `blank`, just the tree, to set as a question."""
-        if excess := self._excess(MOST_DRAWN, "a picture"):
-            raise excess
-        whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
-        if blank and whole is None:  # its stubs would give the answer away
-            raise BadInputError(f"the whole tree has over {MOST_DRAWN:,} nodes to draw", *SMALLER)
-        cards = card_of(scene(self._trace, whole, self._look), self._look, blank)
-        return render(picture(cards, blank)) + "\n"
+    def to_svg(self, *, blank: bool = False, boards: bool = True) -> str:
+        """The search as a picture; or with `blank`, just the tree, to set as a question.
+
+        Without `boards` it is far smaller, and if still too wide for a page, it lies on its side.
+        """
+        drawing, look = self._drawing(blank, a_switch("boards", boards))
+        return render(picture(drawing, look, blank)) + "\n"
 
     def to_html(self) -> str:
         """The search as one self-contained page, to step through."""
         if excess := self._excess(MOST_ON_A_PAGE, "a page"):
             raise excess
-        return page(scene(self._trace, self._unpruned(MOST_DRAWN_WHOLE), self._look), self._look)
+        whole = self._unpruned(MOST_DRAWN_WHOLE)
+        look = rounded(self._look(), everything(whole or self._trace))
+        return page(scene(self._trace, whole, look), look)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or falls back on the repr if it is too large."""
-        return None if self._excess(MOST_DRAWN, "") else self.to_svg()
+        if self._excess(MOST_DRAWN, ""):
+            return None
+        with_boards, _ = self._drawing(blank=False, boards=True)
+        return self.to_svg(boards=with_boards.width <= 2 * PAGE_WIDTH)
+
+    def _look(self) -> Look:
+        return dressed(self._how, rules_of(self._game)) if self._game else self._how
+
+    def _drawing(self, blank: bool, boards: bool) -> tuple[Drawing, Look]:
+        if excess := self._excess(MOST_DRAWN, "a picture"):
+            raise excess
+        whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
+        if blank and whole is None:  # its stubs would give the answer away
+            raise BadInputError(f"the whole tree has over {MOST_DRAWN:,} nodes to draw", *SMALLER)
+        full = rounded(self._look(), everything(whole or self._trace))
+        look = full if boards else full._replace(show=None)
+        cards = card_of(scene(self._trace, whole, look), look, blank)
+        if boards or cards.span <= PAGE_WIDTH:
+            return upright(cards), look
+        return min(upright(cards), sideways(cards), key=lambda each: each.width), look
 
     def _excess(self, most: int, form: str) -> BadInputError | None:
         nodes, depth = len(self.steps) + len(self.pruned), max(map(len, self.leaves))
@@ -129,7 +150,7 @@ class Explanation(Generic[M]):
     def _unpruned(self, most: int) -> Trace | None:
         """The trace of the whole tree, if it is no larger than that."""
         try:
-            tree = reversing(self._regrow()) if self._look.mirrored else self._regrow()
+            tree = reversing(self._regrow()) if self._how.mirrored else self._regrow()
             whole = within_the_stack(lambda: traced(tree, None, visitor(most)))
         except FnsearchError:
             return None
@@ -157,26 +178,13 @@ def explain(
        ├─ 0: 2
        └─ 1: pruned
     """
-    wanted = Look(prune=prune, cut_on_equal=cut_on_equal, mirrored=right_to_left)
-    return explained(board, game, max_depth, wanted, always)
-
-
-def explained(
-    board: object,
-    game: Game[B, M],
-    max_depth: int | None,
-    wanted: Look,
-    go_on: GoOn,
-) -> Explanation[M]:
-    """`explain`, which asks `go_on` at each node."""
-    switches = (
-        ("prune", wanted.prune),
-        ("cut_on_equal", wanted.cut_on_equal),
-        ("right_to_left", wanted.mirrored),
+    wanted = Look(
+        a_switch("prune", prune),
+        a_switch("cut_on_equal", cut_on_equal),
+        a_switch("right_to_left", right_to_left),
     )
-    if bad := next(((name, on) for name, on in switches if not isinstance(on, bool)), None):
-        raise BadInputError(f"{bad[0]} is {quoted(bad[1])}: give True or False")
     depth, grown = depth_limit(max_depth), not isinstance(board, NODES)
+    watch = a_game(game)._watcher.searching
     ready = for_two(rules_of(game), "explain").prepare(board) if grown else board
     regrow = partial(tree_to_explain, ready, game, depth)
     tree = reversing(regrow()) if wanted.mirrored else regrow()
@@ -187,13 +195,12 @@ def explained(
     def visit(node: Any, move: M, nodes: int) -> tuple[Any, int]:
         if nodes == LARGE and is_too_large(tree, wanted.prune):
             raise gave_up(MOST_STEPS, *remedies)
-        if not go_on(nodes):
+        if not watch(nodes):
             raise gave_up(nodes, *remedies)
         return checked_visit(node, move, nodes)
 
     cuts = (ge if wanted.cut_on_equal else gt) if wanted.prune else None
     trace = within_the_stack(lambda: traced(tree, cuts, visit), shorten)
-    drawn_with = tree.game or (None if game is DEFAULT_GAME else game)
     visited = everything(trace)
     return Explanation(
         score=trace.value if tree.turn == 1 else 0 - trace.value,
@@ -202,7 +209,8 @@ def explained(
         pruned=pruned_paths(trace),
         _trace=trace,
         _regrow=regrow,
-        _look=dressed(wanted, rules_of(drawn_with)) if drawn_with else wanted,
+        _how=wanted,
+        _game=tree.game or (None if game is DEFAULT_GAME else game),
     )
 
 
@@ -214,15 +222,11 @@ def is_too_large(tree: Tree[Any, Any], prune: bool) -> bool:
         return Remedy.GIVE_UP_AFTER in error.remedies
 
 
-def dressed(look: Look, rules: Rules[B, M]) -> Look:
-    """`look`, with the game's own boards and names."""
-    notation = rules.notation
-    return look._replace(
-        show=rules.show if notation.on_cards else None,
-        title=notation.title,
-        players=notation.players,
-        has_winner=rules.has_winner,
-    )
+def a_switch(name: str, value: bool) -> bool:
+    """`value`, if it is True or False."""
+    if isinstance(value, bool):
+        return value
+    raise BadInputError(f"{name} is {quoted(value)}: give True or False")
 
 
 def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree[B, M]:

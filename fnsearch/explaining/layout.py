@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from fnsearch.explaining.scene import Look, Part, shortened, verdict, window
+from fnsearch.text import columns
 
 CHARACTER = 8  # pixels; a little more than any monospace font takes at 12
 LINE = 15
@@ -32,8 +32,8 @@ class Card(NamedTuple):
 
 
 def text_width(text: str) -> int:
-    """Pixels enough for `text`. Wide scripts and emoji take two columns."""
-    return CHARACTER * sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
+    """Pixels enough for `text`."""
+    return CHARACTER * columns(text)
 
 
 def card_of(part: Part, look: Look, blank: bool) -> Card:
@@ -44,7 +44,9 @@ def card_of(part: Part, look: Look, blank: bool) -> Card:
     unknown = TO_FILL_IN if blank else "?"
     headline = unknown if trace is None or is_unknown else verdict(trace, look)
     bounds = (
-        window(trace) if trace and look.prune and role in ("MAX", "MIN") and not is_unknown else ""
+        window(trace, look)
+        if trace and look.prune and role in ("MAX", "MIN") and not is_unknown
+        else ""
     )
     captions = tuple(filter(None, (part.title, bounds)))
     move = f"{part.move} (p={part.probability})" if part.probability else part.move

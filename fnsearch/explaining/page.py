@@ -18,13 +18,14 @@ from toolz import concat, unique
 
 from fnsearch.explaining.markup import Element, Raw, document
 from fnsearch.explaining.scene import Look, Part, is_guess, relation
-from fnsearch.explaining.tracing import Trace
+from fnsearch.explaining.tracing import Trace, everything
 from fnsearch.fp.combinators import reductions
-from fnsearch.rules.scores import TOP_SCORE, Score, add_share
+from fnsearch.rules.scores import TOP_SCORE, Score, add_share, as_float
 from fnsearch.rules.wording import number
 from fnsearch.text import counted
 
 TITLE = "Alpha-beta, step by step"
+UNNAMED = ("Player 1", "Player 2")
 SCRIPTS = ("search.js", "words.js", "layout.js", "drawing.js", "camera.js", "listing.js", "main.js")
 
 
@@ -50,11 +51,12 @@ class Row(NamedTuple):
 
 def page(root: Part, look: Look) -> str:
     """The page's HTML."""
-    rows = rows_of(root, look, "", "")
+    rows = rows_of(root, look, is_a_chance(root), "", "")
     texts = tuple(unique(field for row in rows for field in row[2:]))
     place = MappingProxyType(dict(zip(texts, count())))
     nodes = tuple(concat((*row[:2], *map(place.__getitem__, row[2:])) for row in rows))
-    settings = look.players, look.has_winner, look.prune, look.cut_on_equal, look.mirrored
+    players, how = look.players or UNNAMED, (look.prune, look.cut_on_equal, look.mirrored)
+    settings = players, scale(root, look), *how
     # In ASCII and with no "<", nothing of the user's can end the element that holds it.
     data = json.dumps((settings, texts, nodes), separators=(",", ":")).replace("<", "\\u003c")
     modules = "".join(map(own_file, SCRIPTS))
@@ -75,7 +77,7 @@ def own_file(name: str) -> str:
     return files("fnsearch.explaining").joinpath("script").joinpath(name).read_text("utf-8")
 
 
-def rows_of(part: Part, look: Look, total: str, as_a_move: str) -> tuple[Row, ...]:
+def rows_of(part: Part, look: Look, as_chance: bool, total: str, as_a_move: str) -> tuple[Row, ...]:
     """The rows for a node and all below it."""
     trace = part.trace
     if trace is None:
@@ -89,15 +91,18 @@ def rows_of(part: Part, look: Look, total: str, as_a_move: str) -> tuple[Row, ..
         trace.role,
         part.title,
         "\n".join(part.board),
-        number(trace.value),
+        number(trace.value, look.digits),
         relation(trace),
-        meaning(trace, look),
+        meaning(trace, look) if look.has_winner else about(trace.value, as_chance),
         total,
         "".join(flag for flag, holds in marks if holds) + as_a_move,
     )
     taken = (*folding(trace, look), *(("", ""),) * len(trace.skipped))
     below = tuple(
-        [rows_of(child, look, *step) for child, step in zip(part.children, taken, strict=True)]
+        [
+            rows_of(child, look, as_chance, *step)
+            for child, step in zip(part.children, taken, strict=True)
+        ]
     )
     return (row, *concat(below))
 
@@ -123,10 +128,43 @@ def folding(trace: Trace, look: Look) -> tuple[tuple[str, str], ...]:
 def meaning(trace: Trace, look: Look) -> str:
     """What the value stands for, in a game with a winner."""
     value = trace.value
-    if not look.has_winner or is_guess(trace, look):
+    if is_guess(trace, look):
         return ""
     plies = TOP_SCORE / abs(Fraction(value)) if value else Fraction(0)
     if plies.denominator != 1:
         return ""  # a stage has changed the scores
-    winner = look.players[0 if value > 0 else 1]
-    return f"a win for {winner} in {counted(int(plies), 'ply', 'plies')}" if value else "a draw"
+    if not value:
+        return "a draw"
+    names = look.players or UNNAMED
+    who, has, a = (
+        (names[0], "has lost", "a loss")
+        if value < 0 and len(names) == 1
+        else (names[value < 0], "has won", "a win")
+    )
+    if trace.role == "leaf":
+        return f"{who} {has}"
+    return f"{a} for {who} in {counted(int(plies), 'ply', 'plies')}"
+
+
+def about(points: Score, as_chance: bool) -> str:
+    """A fraction of a point, in round figures."""
+    if not isinstance(points, Fraction) or points.denominator == 1:
+        return ""
+    rough = as_float(points)
+    return f"about {100 * rough:.2g}%" if as_chance and rough < 0.99 else f"about {rough:.3g}"
+
+
+def is_a_chance(root: Part) -> bool:
+    """Whether every line ends in 0 or 1, so that an average is the chance of a 1."""
+    traces = everything(root.trace) if root.trace else ()
+    return all(trace.value in (0, 1) for trace in traces if not trace.children)
+
+
+def scale(root: Part, look: Look) -> str:
+    """What the numbers mean. A game with `points` and no words for them leaves it to the script."""
+    if not look.has_winner:
+        return look.scale
+    is_guessed = root.trace and root.trace.guessed
+    guesses = "An estimate (≈) lies between -1 and 1, below any win." if is_guessed else ""
+    sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", look.scale or guesses)
+    return " ".join(sentences).strip()

@@ -4,11 +4,14 @@ Colour only repeats what shape says: a dashed outline is pruned, and a thick lin
 """
 
 from itertools import accumulate
+from textwrap import wrap
+from typing import NamedTuple
 
 from pyrsistent import PMap, pmap
 from toolz import concat
 
 from fnsearch.explaining.layout import (
+    CHARACTER,
     DROP,
     GLYPH,
     LINE,
@@ -19,7 +22,8 @@ from fnsearch.explaining.layout import (
     text_width,
 )
 from fnsearch.explaining.markup import Element
-from fnsearch.explaining.scene import shortened
+from fnsearch.explaining.scene import Look, shortened
+from fnsearch.text import columns
 
 PAPER, CARD, INK, FADED = "#fbfaf6", "#ffffff", "#1f2430", "#6b7280"
 BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
@@ -30,11 +34,43 @@ DASHED: PMap[str, object] = pmap({"stroke": FADED, "stroke-dasharray": "4 3"})
 THICK: PMap[str, object] = pmap({"stroke": BEST, "stroke-width": 4})
 
 
-def picture(root: Card, blank: bool) -> Element:
+class Drawing(NamedTuple):
+    """A tree, and the room that it takes."""
+
+    parts: tuple[Element, ...]
+    width: int
+    height: int
+
+
+def picture(tree: Drawing, look: Look, blank: bool) -> Element:
     """The whole picture, with its key."""
+    width, key_top = max(tree.width, KEY_WIDTH + 2 * MARGIN), tree.height + 2 * MARGIN
+    left, notes = (width - KEY_WIDTH) // 2, () if blank else notes_on(look)
+    below = (
+        text(note, left, key_top + 6 + LINE * n, "start", pmap({"fill": FADED}))
+        for n, note in enumerate(notes, 1)
+    )
+    centred = ("g", pmap({"transform": f"translate({(width - tree.width) // 2})"}), *tree.parts)
+    parts = (centred, *key(left, key_top, len(look.players) == 1, blank), *below)
+    title = "A game tree" if blank else "An alpha-beta search, with the branches that it pruned"
+    return sheet(title, width, key_top + (LINE * len(notes) + 6) * bool(notes) + MARGIN, parts)
+
+
+def notes_on(look: Look) -> tuple[str, ...]:
+    """The lines under the key: what the numbers mean, and who is who."""
+    roles = zip(("MAX", "MIN"), look.players, strict=False)
+    sides = ", and ".join(f"{role} is {name}" for role, name in roles)
+    about = f"{sides}{'.' * bool(sides)} {look.scale}".strip()
+    # A line of wide letters takes twice the room.
+    most = KEY_WIDTH // CHARACTER // (1 if columns(about) == len(about) else 2)
+    values = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
+    return (values, *tuple(wrap(about, most)))
+
+
+def upright(root: Card) -> Drawing:
+    """The tree, with its root at the top."""
     tops = tuple(accumulate((height + DROP for height in rows((root,))), initial=MARGIN))
-    width, key_top = max(root.span, KEY_WIDTH) + 2 * MARGIN, tops[-1] - DROP + 2 * MARGIN
-    height = key_top + (0 if blank else 2 * LINE) + MARGIN
+    width = root.span + 2 * MARGIN
 
     def drawn(
         card: Card, x: int, depth: int, parent: tuple[int, int] | None
@@ -48,9 +84,7 @@ def picture(root: Card, blank: bool) -> Element:
         marks = (cut_mark(foot, (at, tops[depth + 1] - LINE - 4)) for at in cut)
         return (("g", NONE, *arrow, *stem, *face(card, x, top)), *concat(below), *marks)
 
-    parts = (*drawn(root, width // 2, 0, None), *key((width - KEY_WIDTH) // 2, key_top, blank))
-    title = "A game tree" if blank else "An alpha-beta search, with the branches that it pruned"
-    return sheet(title, width, height, parts)
+    return Drawing(drawn(root, width // 2, 0, None), width, tops[-1] - DROP)
 
 
 def sheet(title: str, width: int, height: int, parts: tuple[Element, ...]) -> Element:
@@ -118,43 +152,50 @@ def glyph(role: str, x: int, y: int) -> tuple[Element, ...]:
     return ()
 
 
+def ink(card: Card) -> PMap[str, object]:
+    """The colour of a card's words."""
+    return pmap({"fill": FADED if card.pruned else INK})
+
+
+def outline(card: Card, x: int, y: int, width: int, height: int) -> Element:
+    """A card with nothing on it."""
+    box = pmap({"x": x, "y": y, "width": width, "height": height, "rx": 5})
+    return ("rect", box.update(stroke(card)).set("fill", PAPER if card.pruned else CARD))
+
+
 def face(card: Card, x: int, top: int) -> tuple[Element, ...]:
     """The card itself: its headline, then its name and window, then its board."""
     left, baseline = x - card.width // 2, top + PADDING + LINE - 3
-    box = pmap({"x": left, "y": top, "width": card.width, "height": card.height, "rx": 5})
-    ink: PMap[str, object] = pmap({"fill": FADED if card.pruned else INK})
     shape = glyph(card.role, left + PADDING, baseline)
-    bold = ink.set("font-weight", "normal" if card.pruned else "bold")
+    bold = ink(card).set("font-weight", "normal" if card.pruned else "bold")
     headline = text(card.headline, x + GLYPH // 2 * len(shape), baseline, "middle", bold)
     captions = (
-        text(words, x, baseline + LINE * n, "middle", ink)
+        text(words, x, baseline + LINE * n, "middle", ink(card))
         for n, words in enumerate(card.captions, 1)
     )
     board_left = x - max(map(text_width, card.board), default=0) * 9 // 20
     board = (
-        text(row, board_left, baseline + LINE * n, "start", ink)
+        text(row, board_left, baseline + LINE * n, "start", ink(card))
         for n, row in enumerate(card.board, 1 + len(card.captions))
     )
-    outline = box.update(stroke(card)).set("fill", PAPER if card.pruned else CARD)
-    return (("rect", outline), *shape, headline, *captions, *board)
+    return (outline(card, left, top, card.width, card.height), *shape, headline, *captions, *board)
 
 
-def key(x: int, y: int, blank: bool) -> tuple[Element, ...]:
+def key(x: int, y: int, is_alone: bool, blank: bool) -> tuple[Element, ...]:
     """What the marks mean."""
     roles = (("MAX", "MAX", 0), ("MIN", "MIN", 65), ("DICE", "dice: average", 130))
     players = tuple(
         concat(
             (*glyph(role, x + at, y), text(words, x + at + GLYPH, y, "start"))
             for role, words, at in roles
+            if role != "MIN" or not is_alone
         )
     )
-    note = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
     results = (
         line(x + 262, y - 4, x + 287, y - 4, THICK),
         text("best line", x + 294, y, "start"),
         line(x + 378, y - 4, x + 414, y - 4, DASHED),
         cross(x + 396, y - 4, CUT),
         text("pruned, never read", x + 422, y, "start"),
-        text(note, x, y + LINE + 6, "start", pmap({"fill": FADED})),
     )
     return players if blank else players + results

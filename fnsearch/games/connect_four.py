@@ -18,10 +18,11 @@ from fnsearch.games.markers import GRID
 from fnsearch.games.stacked_discs import LARGEST, board_of_rows, is_rows, rows_of_text
 from fnsearch.games.transcripts import COLUMNS
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling, TextForm
+from fnsearch.rules.notation import Notation, Spelling, TextForm
 from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import Score, squash
 from fnsearch.rules.variants import SpeedUps, built_in
+from fnsearch.rules.view import Rows, View
 from fnsearch.text import counted, quoted
 
 Cell: TypeAlias = tuple[int, int]
@@ -154,9 +155,14 @@ def rows(board: Board) -> Rows:
     return rows_of(show(board))
 
 
-def place(board: Board, move: object) -> Place | None:
-    """A move is a whole column."""
-    return Place(None, move) if isinstance(move, int) and 0 <= move < board["width"] else None
+def in_words(board: Board, column: int) -> str:
+    """A move, in words."""
+    return f"column {column}"
+
+
+def clicks(board: Board, column: int) -> tuple[tuple[int, int], ...]:
+    """Where the disc would land: its row, counted from the top, and its column."""
+    return ((board["height"] - 1 - board["board"].count(column), column),)
 
 
 def read_grid(text: str, rules: object) -> object:
@@ -164,12 +170,17 @@ def read_grid(text: str, rules: object) -> object:
     return as_map(text)
 
 
+VIEW = View(
+    players=("X", "O"),
+    move=in_words,
+    grid=rows,
+    cells=clicks,
+    scale="An estimate, between -1 and 1, is a lead in lines of four that could still be made.",
+)
 NOTATION = Notation(
     example="{:width 7 :height 6 :board [3 3]}",
     forms=(COLUMNS, TextForm("a grid of X, O and .", GRID.pattern, read_grid)),
     spelling=Spelling("a column"),
-    players=("X", "O"),
-    layout=Layout(rows, place),
 )
 RULES = Game(
     moves=moves,
@@ -181,6 +192,7 @@ RULES = Game(
     start=new_board(7, 6),
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 CONNECT_FOUR = built_in(
     replace(RULES, order=order),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from toolz import partition, take_nth
 
-from fnsearch.rules.notation import Place, Rows
+from fnsearch.rules.view import Rows
 
 LARGEST = 32
 
@@ -39,12 +39,3 @@ def grid(cells: Sequence[str], width: int) -> str:
 def rows_of(text: str) -> Rows:
     """The cells of a `grid`, row by row."""
     return tuple(tuple(line.split()) for line in text.splitlines())
-
-
-def place_in_square(size: int, move: object) -> Place | None:
-    """Where a move is, if it is a cell counted along the rows.
-
-    >>> place_in_square(3, 5)
-    Place(row=1, column=2)
-    """
-    return Place(*divmod(move, size)) if isinstance(move, int) and 0 <= move < size**2 else None

@@ -14,6 +14,7 @@ from fnsearch.games.board_maps import Board, colour, if_legal, is_list, numbers,
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
+from fnsearch.rules.view import Cell, Rows, View
 from fnsearch.text import quoted
 
 Side: TypeAlias = tuple[int, ...]
@@ -142,9 +143,44 @@ def position(board: Mapping[str, object]) -> tuple[Side, Side]:
     return first, second
 
 
+def in_words(board: Board, pit: int) -> str:
+    """The pit, and what comes of sowing it."""
+    mine, theirs = sides(board)
+    ring = mine + theirs[:-1]
+    last, sown = (pit + ring[pit]) % len(ring), sow(ring, pit)
+    if last == len(mine) - 1:
+        return f"sow pit {pit}, and go again" if moves(play(board, pit)) else f"sow pit {pit}"
+    captured = capture(sown, last)[len(mine) - 1] - sown[len(mine) - 1]
+    return f"sow pit {pit}, and capture {captured}" if captured else f"sow pit {pit}"
+
+
+def rows(board: Board) -> Rows:
+    """Each side's seeds, with its pits' numbers, and its name beside its store."""
+    south, north = board["first"], board["second"]
+    labels = tuple(f"#{pit}" for pit in range(len(south) - 1))
+    return (
+        ("North", *reversed(labels), ""),
+        (f"[{north[-1]}]", *map(str, reversed(north[:-1])), ""),
+        ("", *map(str, south[:-1]), f"[{south[-1]}]"),
+        ("", *labels, "South"),
+    )
+
+
+def clicks(board: Board, pit: int) -> tuple[Cell, ...]:
+    """The cell that has the pit's seeds."""
+    return ((2, 1 + pit),) if turn(board) == 1 else ((1, len(board["second"]) - 1 - pit),)
+
+
 SET_UP = pmap({"pits": 6, "seeds": 4})
 START = new_board((4, 4, 4, 4, 4, 4, 0), (4, 4, 4, 4, 4, 4, 0), 1)
 
+VIEW = View(
+    players=("South", "North"),
+    move=in_words,
+    grid=rows,
+    cells=clicks,
+    scale="A score is a lead in seeds: in the stores so far, or at the end, in all.",
+)
 NOTATION = Notation(
     example="{:first [4 4 0 5 5 5 1] :second [4 4 4 4 4 4 0] :turn 1}",
     spelling=Spelling("a pit, from your own left"),
@@ -159,6 +195,7 @@ RULES = Game(
     start=START,
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 KALAH = built_in(
     RULES,

@@ -12,6 +12,7 @@ from fnsearch.games.board_maps import Board, colour, numbers, with_keys
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
+from fnsearch.rules.view import Cell, Rows, View
 
 Move: TypeAlias = tuple[int, int]
 
@@ -67,6 +68,32 @@ def prepare(given: object) -> Board:
     return pmap({"heaps": heaps, "turn": colour(board.get("turn", 1))})
 
 
+def in_words(board: Board, move: Move) -> str:
+    """A move, in words."""
+    heap, count = move
+    return f"take {count} from heap {heap}"
+
+
+def rows(board: Board) -> Rows:
+    """For each heap, its name and then its objects."""
+    longest = max(board["heaps"])
+    heaps = enumerate(board["heaps"])
+    return tuple((f"heap {n}", *("|",) * size, *("",) * (longest - size)) for n, size in heaps)
+
+
+def clicks(board: Board, move: Move) -> tuple[Cell, ...]:
+    """An object, to take it and all to its right."""
+    heap, count = move
+    return ((heap, 1 + board["heaps"][heap] - count),)
+
+
+VIEW = View(
+    players=("Player 1", "Player 2"),
+    move=in_words,
+    grid=rows,
+    cells=clicks,
+    scale="Whoever takes the last object wins.",
+)
 NOTATION = Notation(example="{:heaps [3 4 5]}", spelling=Spelling("a heap, and how many to take"))
 RULES = Game(
     moves=moves,
@@ -77,5 +104,6 @@ RULES = Game(
     start=START,
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 NIM = built_in(RULES, keys=("heaps", "turn"), notation=NOTATION)

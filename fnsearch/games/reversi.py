@@ -13,11 +13,12 @@ from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games.board_maps import Board, colour, if_legal, replayed, with_keys
-from fnsearch.games.grids import grid, place_in_square, rows_of
-from fnsearch.games.transcripts import CELL_NAMES, CELLS, PASS
+from fnsearch.games.grids import grid, rows_of
+from fnsearch.games.transcripts import CELL_NAMES, CELLS, FILES, PASS
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
+from fnsearch.rules.view import Cell, Rows, View
 from fnsearch.text import quoted
 
 Move: TypeAlias = int | str
@@ -146,17 +147,32 @@ def rows(board: Board) -> Rows:
     return rows_of(show(board))
 
 
-def place(board: Board, move: object) -> Place | None:
+def clicks(board: Board, move: Move) -> tuple[Cell, ...]:
     """The row and column of a cell. A pass has none."""
-    return place_in_square(isqrt(len(board["cells"])), move)
+    return () if isinstance(move, str) else (divmod(move, isqrt(len(board["cells"]))),)
 
 
+def in_words(board: Board, move: Move) -> str:
+    """A cell by its column's letter and its row's number, and how many discs it flips."""
+    if isinstance(move, str):
+        return move
+    ((row, column),) = clicks(board, move)
+    _, theirs = markers(turn(board))
+    flipped = board["cells"].count(theirs) - play(board, move)["cells"].count(theirs)
+    return f"{FILES[column]}{row + 1}, flipping {flipped}"
+
+
+VIEW = View(
+    players=("X", "O"),
+    move=in_words,
+    grid=rows,
+    cells=clicks,
+    scale="A final score is a lead in discs, and an estimate a lead in corners and in moves.",
+)
 NOTATION = Notation(
     example="{:size 8 :board [19]}",
     forms=(CELL_NAMES, CELLS),
     spelling=Spelling("a cell, or pass"),
-    players=("X", "O"),
-    layout=Layout(rows, place),
 )
 RULES = Game(
     moves=moves,
@@ -168,6 +184,7 @@ RULES = Game(
     start=new_board(8),
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 REVERSI = built_in(
     RULES, keys=("size", "cells", "turn", "board"), replay=prepare, notation=NOTATION

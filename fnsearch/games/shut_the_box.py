@@ -16,6 +16,7 @@ from fnsearch.games.board_maps import Board, numbers, with_keys
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
+from fnsearch.rules.view import Cell, Rows, View
 from fnsearch.text import quoted
 
 Tiles: TypeAlias = tuple[int, ...]
@@ -71,10 +72,15 @@ def points(board: Board) -> int:
     return 0 if board["open"] else 1
 
 
-def show(board: Board) -> str:
-    """The tiles, with a dot for each one that is shut, and the roll."""
+def tiles_in_a_row(board: Board) -> tuple[str, ...]:
+    """The tiles, with a dot for each one that is shut."""
     box = range(1, max((*START["open"], *board["open"])) + 1)
-    tiles = " ".join(str(tile) if tile in board["open"] else "." for tile in box)
+    return tuple(str(tile) if tile in board["open"] else "." for tile in box)
+
+
+def show(board: Board) -> str:
+    """The tiles, and the roll."""
+    tiles = " ".join(tiles_in_a_row(board))
     return tiles if board["roll"] is None else f"{tiles}\nroll: {board['roll']}"
 
 
@@ -88,6 +94,29 @@ def prepare(given: object) -> Board:
     return pmap({"open": tuple(sorted(tiles)), "roll": rolled})
 
 
+def in_words(board: Board, move: Move) -> str:
+    """A roll or a move, in words."""
+    return f"shut {' and '.join(map(str, move))}" if isinstance(move, tuple) else f"roll {move}"
+
+
+def rows(board: Board) -> Rows:
+    """The tiles, and below them the roll."""
+    tiles, roll = tiles_in_a_row(board), "?" if board["roll"] is None else str(board["roll"])
+    return ("open:", *tiles), ("roll:", roll, *("",) * (len(tiles) - 1))
+
+
+def clicks(board: Board, move: Move) -> tuple[Cell, ...]:
+    """The tiles to shut."""
+    return tuple((0, tile) for tile in move) if isinstance(move, tuple) else ()
+
+
+VIEW = View(
+    players=("Player",),
+    move=in_words,
+    grid=rows,
+    cells=clicks,
+    scale="A score is the chance of shutting the box: 1 once it is shut, and 0 once you are stuck.",
+)
 NOTATION = Notation(example="{:open [1 2 3 9] :roll 3}", spelling=Spelling("the tiles to shut"))
 RULES = Game(
     moves=moves,
@@ -98,5 +127,6 @@ RULES = Game(
     start=START,
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 SHUT_THE_BOX = built_in(RULES, keys=("open", "roll"), notation=NOTATION)

@@ -12,11 +12,12 @@ from pyrsistent import pmap, pvector
 from fnsearch.errors import BadInputError, is_whole, whole_number
 from fnsearch.games import _tic_tac_toe_speed as speed
 from fnsearch.games.board_maps import Board, relisted, replayed, with_keys
-from fnsearch.games.grids import LARGEST, LINES, grid, place_in_square, rows_of
+from fnsearch.games.grids import LARGEST, LINES, grid, rows_of
 from fnsearch.games.markers import FREE, GRID, board_of_rows, is_rows
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Layout, Notation, Place, Rows, Spelling
+from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import SpeedUps, built_in
+from fnsearch.rules.view import Cell, Rows, View
 from fnsearch.text import quoted
 
 
@@ -142,17 +143,21 @@ def rows(board: Board) -> Rows:
     return rows_of(show(board))
 
 
-def place(board: Board, space: object) -> Place | None:
+def in_words(board: Board, space: int) -> str:
+    """A space goes by its number, as in the post."""
+    return str(space)
+
+
+def clicks(board: Board, space: int) -> tuple[Cell, ...]:
     """The row and column of a space."""
-    return place_in_square(board["size"], space)
+    return (divmod(space, board["size"]),)
 
 
+VIEW = View(players=("X", "O"), move=in_words, grid=rows, cells=clicks)
 NOTATION = Notation(
     example="{:size 3 :board [4]}",
     forms=(GRID,),
     spelling=Spelling("a space"),
-    players=("X", "O"),
-    layout=Layout(rows, place),
 )
 RULES = Game(
     moves=moves,
@@ -162,6 +167,7 @@ RULES = Game(
     start=new_board(3),
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 TIC_TAC_TOE = built_in(
     replace(RULES, key=speed.symmetric_key, order=speed.order),

@@ -10,7 +10,8 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.scores import Score
 from fnsearch.rules.variants import built_in
-from fnsearch.text import one_line
+from fnsearch.rules.view import View
+from fnsearch.rules.wording import number
 
 SIDES = ("left", "right")
 
@@ -71,24 +72,28 @@ def show(board: Position) -> str:
     return tree_text(board.tree)
 
 
-def narrate(before: Position, move: int, after: Position, name: str) -> str:
-    """Which way a move goes, and the value that it comes to."""
-    way = SIDES[move] if len(before.tree.children) <= len(SIDES) else f"down branch {name}"
-    reached = after.tree.value
-    if after.tree.name:
-        return f"goes {way}, to {one_line(after.tree.name)}"
-    if reached is None:
-        return f"goes {way}"
-    return f"goes {way}, to {format(reached, '.6g') if isinstance(reached, float) else reached}"
+def in_words(board: Position, move: int) -> str:
+    """Which way a move goes, and what it comes to."""
+    children = board.tree.children
+    way = SIDES[move] if len(children) <= len(SIDES) else f"down branch {move}"
+    name, reached = children[move].name, children[move].value
+    if name or reached is not None:
+        return f"go {way}, to {name or number(reached)}"
+    return f"go {way}"
 
 
+VIEW = View(
+    players=("Player 1", "Player 2"),
+    move=in_words,
+    scale="A leaf is what Player 1 wins, and Player 2 loses.",
+)
+ALONE = View(players=("Player 1",), move=in_words, scale="A leaf is what the player wins.")
 NOTATION = Notation(
     example="[[3 5] [2 9]]",
     spelling=Spelling("a branch: 0 is left, and 1 is right"),
     aliases=tuple((side, move) for move, side in enumerate(SIDES)),
-    narrate=narrate,
     title=title,
-    on_cards=False,  # all that is below a node is drawn already
+    is_a_tree=True,
 )
 
 # The games of the article "Implementing Minimax Tree Search", by mokenyon.
@@ -111,9 +116,10 @@ RULES = Game(
     start=prepare(TWO_PLAYERS),
     prepare=prepare,
     show=show,
+    view=VIEW,
 )
 TREE = built_in(RULES, notation=NOTATION)
 SOLO_TREE = built_in(
-    replace(RULES, play=play_alone, prepare=prepare_alone, start=prepare(ONE_PLAYER)),
+    replace(RULES, play=play_alone, prepare=prepare_alone, start=prepare(ONE_PLAYER), view=ALONE),
     notation=NOTATION._replace(example="[[20 4] [2 3]]"),
 )

@@ -16,7 +16,8 @@ from fnsearch.rules.game import OPTIONAL, REQUIRED, Game, a_game
 from fnsearch.rules.referee import Rules, fault, is_hashable, refereed
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.variants import current
+from fnsearch.rules.variants import current, view_of
+from fnsearch.rules.viewing import cells_of, grid_of, move_words, player
 from fnsearch.text import quoted, spelled
 
 MOST_BOARDS = 6000
@@ -34,7 +35,7 @@ def check_game(game: Game[B, M], start: object = None) -> Report:
     passed on all 8 boards
     """
     under_watch = watched(current(a_game(game)))
-    rules = refereed(under_watch)
+    rules = refereed(under_watch)._replace(view=view_of(game))
     given = starting_board(rules, start)
     try:
         return checked(under_watch, rules, given)
@@ -149,6 +150,10 @@ def examined(game: Game[B, M], rules: Rules[B, M], board: B) -> tuple[B, ...]:
         ("chance", lambda each: rules.rolls(each, moves)),
         ("prepare", lambda each: unchanged(rules, each)),
         ("show", lambda each: shown(rules, each)),
+        ("view.players", lambda each: moves and player(rules, rules.turn(each))),
+        ("view.grid", lambda each: grid_of(rules, each)),
+        ("view.cells", lambda each: clicks(rules, each, moves)),
+        ("view.move", lambda each: rules.view.move and worded(rules, each, moves)),
         ("play", rules.children),
     )
     children: tuple[B, ...] = tuple([repeated(name, rule, board) for name, rule in others])[-1]
@@ -177,3 +182,16 @@ def shown(rules: Rules[B, M], board: B) -> str:
     if isinstance(text, str):
         return text
     raise fault("show", text, board, "return the text as one string")
+
+
+def worded(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[str, ...]:
+    """The words for each move or roll."""
+    return tuple([move_words(rules, board, move) for move in moves])
+
+
+def clicks(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[object, ...]:
+    """The cells for each move. Nobody clicks for the dice."""
+    if rules.view.cells is None or rules.rolls(board, moves):
+        return ()
+    grid = grid_of(rules, board)
+    return tuple([cells_of(rules, board, move, grid) for move in moves])

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from toolz import compose
+
 from fnsearch.errors import BadInputError, a_function
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import answer_key
 from fnsearch.laws.findings import Report, drawn
 from fnsearch.laws.mistakes import mark, player, right_moves
 from fnsearch.laws.search_hints import hints
+from fnsearch.playing.one_game import move_in
 from fnsearch.rules.arguments import for_two, opening
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
@@ -34,7 +37,7 @@ def check_search(
     >>> print(check_search(choose_space, start={"size": 3, "board": [4, 0, 8, 2]}))
     passed on all 50 positions
     """
-    search = a_function("the search", f, "a board")
+    search = compose(move_in, a_function("the search", f, "a board"))
     rules = for_two(rules_of(game), "check_search")
     first = opening(rules, start)
     questions, exhaustive, repeats = answer_key(rules, first, depth_limit(max_depth))

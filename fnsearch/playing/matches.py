@@ -1,20 +1,20 @@
 """A seeded match between two strategies, to tell whether one is really the better."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import takewhile
-from math import comb
 from typing import Any, NamedTuple
 
-from toolz import concat, take, unique
+from pyrsistent import pmap
+from toolz import concat, countby, take, unique
 
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.fp.parallel import Mapper, mapped
 from fnsearch.fp.seeds import a_seed, seed_for, split_seed
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.playing.one_game import Strategy, a_strategy, moments
+from fnsearch.playing.evidence import share_interval, sign_test
+from fnsearch.playing.match_result import Effort, GameRecord, MatchResult
+from fnsearch.playing.one_game import Player, Strategy, a_strategy, moments
 from fnsearch.rules.arguments import for_two, opening
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import Game
@@ -22,51 +22,21 @@ from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.scores import Score, add_share, unsigned_zero
 from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.playouts import LONGEST_PLAYOUT
-from fnsearch.text import counted, spelled
+from fnsearch.searching.results import SearchResult
+from fnsearch.text import spelled
 
 MAX_MOVES = 100_000  # a good game of 2048 takes some thousands, and as many rolls
 STALEST = 1000  # moves in a row on boards that have come up before
 
 
-@dataclass(frozen=True)
-class GameRecord:
-    """One game of a match."""
+class Played(NamedTuple):
+    """One game."""
 
-    #: Every move from the match's board, the random opening and any rolls included.
     moves: tuple[Any, ...]
-    #: The `turn` that the first strategy played as.
-    side: int
-    #: For the first strategy: 1 for a win, 0 for a draw, -1 for a loss.
-    outcome: int
-    #: Its points; with a `winner`, the outcome; with one player, its lead over the other's game.
-    #: None if the game was stopped.
-    points: Score | None
-
-
-@dataclass(frozen=True)
-class MatchResult:
-    """How the first strategy did against the second."""
-
-    wins: int
-    draws: int
-    losses: int
-    #: How often two equal strategies would give a match this lopsided, from 0 to 1.
-    p_value: float
-    #: How many games were stopped before their end. They count as draws.
-    stopped: int = field(default=0, compare=False)
-    #: How many of the games were different from each other.
-    distinct: int = field(default=0, compare=False)
-    #: The mean of the games' `points`; None if none of them finished.
-    mean_points: Score | None = field(default=None, compare=False)
-    games: tuple[GameRecord, ...] = field(default=(), compare=False, repr=False)
-
-    def __str__(self) -> str:
-        counts = counted(self.wins, "win"), counted(self.draws, "draw")
-        chance = "p < 0.001" if self.p_value < 0.001 else f"p = {self.p_value:.3f}"
-        stopped = f"; {counted(self.stopped, 'game')} stopped unfinished, and counted as drawn"
-        return f"{', '.join(counts)}, {counted(self.losses, 'loss', 'losses')} ({chance})" + (
-            stopped if self.stopped else ""
-        )
+    result: Score | None  # for the first player; None if the game was stopped
+    is_alone: bool  # whether the second player never had a turn
+    #: The turn, the nodes and the depth of each search that a strategy told of.
+    searches: tuple[tuple[int, int, int | None], ...]
 
 
 class Pair(NamedTuple):
@@ -75,11 +45,13 @@ class Pair(NamedTuple):
     games: tuple[GameRecord, GameRecord]
     lead: Score  # the first strategy's, over the two
     fingerprint: int  # the same for pairs that went the same way from the same board
+    #: As in `Played`, but with 1 for the first strategy and -1 for the second.
+    searches: tuple[tuple[int, int, int | None], ...]
 
 
 def play_match(
-    first: Callable[[B], M],
-    second: Callable[[B], M],
+    first: Player[B, M],
+    second: Player[B, M],
     *,
     game: Game[B, M] = DEFAULT_GAME,
     board: object = None,
@@ -106,7 +78,9 @@ def play_match(
     records = tuple(concat(pair.games for pair in pairs))
     points = tuple(Fraction(each.points) for each in records if each.points is not None)
     # Pure strategies play the same pair of games from the same opening, and that is one result.
-    leads = tuple(pair.lead for pair in unique(pairs, key=lambda pair: pair.fingerprint))
+    different = tuple(unique(pairs, key=lambda pair: pair.fingerprint))
+    times = pmap(countby(lambda pair: pair.fingerprint, pairs))
+    leads = tuple(pair.lead for pair in different)
     return MatchResult(
         wins=sum(each.outcome > 0 for each in records),
         draws=sum(each.outcome == 0 for each in records),
@@ -116,6 +90,8 @@ def play_match(
         distinct=len(frozenset(spelled(each.moves) for each in records)),
         mean_points=sum(points, Fraction(0)) / len(points) if points else None,
         games=records,
+        interval=share_interval(tuple((share(x), times[x.fingerprint]) for x in different)),
+        effort=(effort(pairs, 1), effort(pairs, -1)),
     )
 
 
@@ -135,27 +111,34 @@ def play_pair(
     opened = tuple([moment for moment in at_first if rules.moves(moment[1])])
     board = opened[-1][1] if opened else start
 
-    def played(sides: tuple[Strategy, ...]) -> tuple[tuple[Any, ...], Score | None, bool]:
-        """The moves, the first player's result if there is one, and whether they played alone."""
+    def played(sides: tuple[Strategy, ...]) -> Played:
         whole = take(max_moves, moments(rules, board, sides, for_dice))
         lively = takewhile(lambda moment: moment[2].stale <= STALEST, whole)
-        line = tuple((move, after) for move, after, _ in lively)
-        boards = (board, *(after for _, after in line))
-        moves = tuple(moment[0] for moment in (*opened, *line))
-        result = None if rules.moves(boards[-1]) else rules.result(boards[-1])
-        return moves, result, all(rules.turn(each) == 1 for each in boards)
+        line = tuple((move, after, past.answer) for move, after, past in lively)
+        boards = (board, *(after for _, after, _ in line))
+        turns = tuple([rules.turn(each) for each in boards])
+        return Played(
+            moves=tuple(moment[0] for moment in (*opened, *line)),
+            result=None if rules.moves(boards[-1]) else rules.result(boards[-1]),
+            is_alone=-1 not in turns,
+            searches=tuple(
+                (turn, answer.nodes, answer.depth)
+                for turn, (_, _, answer) in zip(turns, line, strict=False)
+                if isinstance(answer, SearchResult)
+            ),
+        )
 
-    home, ours, alone = played(players)
-    away, theirs, alone_again = played(players[::-1])
-    fingerprint = seed_for(0, (board, home[len(opened) :] + away[len(opened) :]))
-    lead = add_share(ours or 0, -1, theirs or 0)
-    if not (alone and alone_again):
-        return Pair((record(home, 1, ours), record(away, -1, theirs)), lead, fingerprint)
+    home, away = played(players), played(players[::-1])
+    fingerprint = seed_for(0, (board, home.moves[len(opened) :] + away.moves[len(opened) :]))
+    searches = home.searches + tuple((-turn, nodes, depth) for turn, nodes, depth in away.searches)
+    lead = add_share(home.result or 0, -1, away.result or 0)
+    if not (home.is_alone and away.is_alone):
+        games = record(home.moves, 1, home.result), record(away.moves, -1, away.result)
+        return Pair(games, lead, fingerprint, searches)
     # With one player, the question is whose game went better.
-    margin = None if ours is None or theirs is None else lead
-    return Pair(
-        (record(home, 1, margin), record(away, -1, margin and -margin)), margin or 0, fingerprint
-    )
+    margin = None if home.result is None or away.result is None else lead
+    by_margin = record(home.moves, 1, margin), record(away.moves, -1, margin and -margin)
+    return Pair(by_margin, margin or 0, fingerprint, searches)
 
 
 def record(moves: tuple[Any, ...], side: int, result: Score | None) -> GameRecord:
@@ -166,12 +149,16 @@ def record(moves: tuple[Any, ...], side: int, result: Score | None) -> GameRecor
     return GameRecord(moves, side, (points > 0) - (points < 0), points)
 
 
-def sign_test(ahead: int, behind: int) -> float:
-    """The chance that a fair coin would split this unevenly, either way.
+def share(pair: Pair) -> float:
+    """The first strategy's share of a pair, from 0 to 1."""
+    return sum(1 + each.outcome for each in pair.games) / 4
 
-    >>> sign_test(5, 0), sign_test(3, 3)
-    (0.0625, 1.0)
-    """
-    tosses = ahead + behind
-    tail = sum(comb(tosses, heads) for heads in range(min(ahead, behind) + 1))
-    return min(1.0, 2 * tail / (1 << tosses))
+
+def effort(pairs: tuple[Pair, ...], who: int) -> Effort | None:
+    """The mean of the searches that one strategy told of."""
+    own = tuple(search for pair in pairs for search in pair.searches if search[0] == who)
+    depths = tuple(depth for _, _, depth in own if depth is not None)
+    if not own:
+        return None
+    mean_depth = sum(depths) / len(depths) if depths else None
+    return Effort(sum(nodes for _, nodes, _ in own) / len(own), mean_depth)

@@ -17,8 +17,11 @@ from fnsearch.rules.odds import Odds
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.typevars import B, M
+from fnsearch.searching.results import SearchResult
 
 Strategy: TypeAlias = Callable[[Any], Any]
+#: The same, as a caller's type checker sees it.
+Player: TypeAlias = Callable[[B], M | SearchResult[M]]
 
 
 class History(NamedTuple):
@@ -27,13 +30,14 @@ class History(NamedTuple):
     dice: int  # the seed for the next roll
     visits: PMap[Any, int]  # how often each board has come up
     stale: int  # the moves since a board last came up for the first time
+    answer: object = None  # as the last strategy gave it; None after a roll
 
 
 def play_out(
     board: object,
-    first: Callable[[B], M] | Sequence[Callable[[B], M]],
-    second: Callable[[B], M] | None = None,
-    *others: Callable[[B], M],
+    first: Player[B, M] | Sequence[Player[B, M]],
+    second: Player[B, M] | None = None,
+    *others: Player[B, M],
     game: Game[B, M] = DEFAULT_GAME,
     seed: int = 0,
 ) -> Stream[tuple[M, B]]:
@@ -76,7 +80,8 @@ def moments(
         turn = rules.turn(board)
         player = players[turn if len(players) > 2 else (1, -1).index(turn)]
         afresh = player.afresh((seed, earlier)) if earlier and isinstance(player, Lucky) else player
-        return legal_move(afresh(board), moves, board), now
+        answer = afresh(board)
+        return legal_move(move_in(answer), moves, board), now._replace(answer=answer)
 
     advance = advancing(rules, pick)
 
@@ -85,6 +90,11 @@ def moments(
         return following and (following, following)
 
     return unfold(step, (None, start, History(seed, pmap(), 0)))
+
+
+def move_in(answer: Any) -> Any:
+    """The move that a strategy's answer stands for: it may give a move, or a `SearchResult`."""
+    return answer.move if isinstance(answer, SearchResult) else answer
 
 
 def a_strategy(strategy: Any) -> Strategy:

@@ -12,7 +12,7 @@ from typing import Any
 
 from fnsearch.api import choose_space
 from fnsearch.engine.questions import best_move
-from fnsearch.errors import whole_number
+from fnsearch.errors import GaveUpError, whole_number
 from fnsearch.fp.seeds import a_seed, random_move, seed_for
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.arguments import unfinished
@@ -23,8 +23,9 @@ from fnsearch.rules.typevars import B, M
 from fnsearch.sampling.monte_carlo import monte_carlo
 from fnsearch.searching.attempt import Task
 from fnsearch.searching.limits import Limits, answer
-from fnsearch.searching.repeating import solved_if_repeating
-from fnsearch.solving.scores import Scores, safe_move
+from fnsearch.searching.repeating import MOST_BOARDS, seen_to_repeat
+from fnsearch.solving.scores import safe_move
+from fnsearch.solving.solution import Solution, solve
 
 
 @dataclass(frozen=True)
@@ -72,21 +73,30 @@ def monte_carlo_strategy(
     return Lucky(partial(_by_monte_carlo, a_game(game), budget), a_seed(seed))
 
 
+def solution_if_repeating(game: Game[B, M], start: B) -> Solution[B, M] | None:
+    """The solution of a small game whose boards repeat."""
+    try:
+        is_for_solving = game.players == 2 and seen_to_repeat(rules_of(game), start)
+        return solve(start, game=game, give_up_after=MOST_BOARDS) if is_for_solving else None
+    except GaveUpError:
+        return None
+
+
 def exact_strategy(game: Game[B, M], start: B) -> Callable[[B], M]:
     """Play a best move; and where boards repeat, one that does not put off its points for ever.
 
     Such a game is solved once, from `start`, if it is small enough.
     """
-    return partial(_exactly, game, solved_if_repeating(rules_of(game), start))
+    solution = solution_if_repeating(game, start)
+    return partial(_exactly, game) if solution is None else solution.move
 
 
-def _exactly(game: Game[B, M], solved: Scores[B] | None, board: object) -> M:
+def _exactly(game: Game[B, M], board: object) -> M:
     rules = rules_of(game)
     ready = unfinished(rules, board)
-    if solved:
-        return safe_move(rules, solved, ready)
     if rules.has_winner or len(rules.moves(ready)) == 1:
         return choose_space(ready, game=game)
+    # The search may yet meet a circle that random games missed, and then it has solved the game.
     found = answer(Task(best_move, rules, ready), Limits(None, GIVE_UP_AFTER))
     return safe_move(rules, found.solved, ready) if found.solved else found.value
 

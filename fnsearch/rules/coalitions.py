@@ -9,6 +9,8 @@ from fnsearch.rules.game import Game, a_game
 from fnsearch.rules.referee import points_of, seat_of
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import view_of
+from fnsearch.rules.view import View
 
 
 def paranoid(game: Game[B, M], player: int) -> Game[B, M]:
@@ -22,7 +24,12 @@ def paranoid(game: Game[B, M], player: int) -> Game[B, M]:
         turn=partial(_side, game, seat),
         points=partial(_own, game, "points", seat),
         estimate=game.estimate and partial(_own, game, "estimate", seat),
+        view=game.view and _against_the_rest(view_of(game), seat),
     )
+
+
+def _against_the_rest(view: View[B, M], seat: int) -> View[B, M]:
+    return replace(view, players=view.players and (view.players[seat], "Everyone else"))
 
 
 def _side(game: Game[Any, Any], seat: int, board: Any) -> int:

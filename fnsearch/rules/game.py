@@ -7,6 +7,8 @@ from typing import Generic
 from fnsearch.errors import BadInputError, whole_number
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.view import View, view_error
+from fnsearch.rules.watching import Watcher
 from fnsearch.text import quoted
 
 MOST_PLAYERS = 8
@@ -61,9 +63,12 @@ class Game(Generic[B, M]):
     order: Callable[[B, tuple[M, ...]], Iterable[M]] | None = None
     #: For 3 to 8: `turn` gives 0, 1, 2..., and `points` and `estimate` give a number for each.
     players: int = 2
+    #: How people see the game: names, moves in words, a grid to click.
+    view: View[B, M] | None = None
 
     #: Whether only some starting boards lead to dice, so that a variant may have a `winner`.
     _dice_optional: bool = field(default=False, repr=False, compare=False)
+    _watcher: Watcher = field(default=Watcher(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         given = REQUIRED + tuple(name for name in OPTIONAL if getattr(self, name) is not None)
@@ -84,6 +89,8 @@ class Game(Generic[B, M]):
             )
         if self.chance is not None and self.winner is not None and not self._dice_optional:
             raise BadInputError(NO_AVERAGE)
+        if self.view is not None and (error := view_error(self.view, self.players)):
+            raise error
 
 
 def a_game(game: Game[B, M]) -> Game[B, M]:

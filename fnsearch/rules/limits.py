@@ -18,11 +18,6 @@ DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks
 REPEAT_CHECK_EVERY = 32  # moves; a check reads the whole line, so it is not made at every node
 
 
-def always(so_far: int) -> bool:
-    """Go on, whatever the count."""
-    return True
-
-
 def depth_limit(max_depth: object) -> int | None:
     """`max_depth`, checked."""
     return None if max_depth is None else whole_number("max_depth", max_depth, 1, DEEPEST)

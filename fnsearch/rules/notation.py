@@ -1,28 +1,10 @@
-"""How people write a game down, as data beside its rules. No search looks at any of it."""
+"""How people write down a built-in game's boards and moves. No search looks at any of it."""
 
 from collections.abc import Callable
 from re import Pattern
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from fnsearch.text import label
-
-Rows: TypeAlias = tuple[tuple[str, ...], ...]
-
-
-class Place(NamedTuple):
-    """Where a move sits on a grid, counted from 0 at the top left."""
-
-    row: int | None  # None if the move is a whole column
-    column: int
-
-
-class Layout(NamedTuple):
-    """A board as a grid, to write marks on or to click."""
-
-    #: `rows(board)`: what is in each cell, top row first.
-    rows: Callable[[Any], Rows]
-    #: `place(board, move)`; None for a move that is nowhere, such as a pass.
-    place: Callable[[Any, Any], Place | None]
 
 
 class Spelling(NamedTuple):
@@ -45,11 +27,6 @@ class TextForm(NamedTuple):
     spelling: Spelling | None = None
 
 
-def plays(before: Any, move: Any, after: Any, name: str) -> str:
-    """What a player did, in most games."""
-    return f"plays {name}"
-
-
 def untitled(board: Any) -> str:
     """In most games a board has no name."""
     return ""
@@ -66,11 +43,7 @@ class Notation(NamedTuple):
     spelling: Spelling = Spelling()
     #: Other words that may be typed, each with its move.
     aliases: tuple[tuple[str, Any], ...] = ()
-    players: tuple[str, str] = ("Player 1", "Player 2")
-    layout: Layout | None = None
-    #: `narrate(before, move, after, name)`: the words that follow the player's name.
-    narrate: Callable[[Any, Any, Any, str], str] = plays
-    #: Whether a picture of a search has the game's `show` on each card.
-    on_cards: bool = True
+    #: Whether the board is a tree, which a picture of its search shows already, moves and all.
+    is_a_tree: bool = False
     #: The board's own name, if it has one.
     title: Callable[[Any], str] = untitled

@@ -19,6 +19,7 @@ from fnsearch.rules.notation import Notation
 from fnsearch.rules.odds import PAIRS, Odds, odds_remedy, plain_odds
 from fnsearch.rules.scores import Score, plain, plain_each
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.view import View
 from fnsearch.text import quoted
 
 MOST_MOVES = 2_000_000
@@ -52,6 +53,7 @@ class Rules(NamedTuple, Generic[B, M]):
     has_estimate: bool
     has_prepare: bool
     notation: Notation = Notation()
+    view: View[B, M] = View()
     #: Whether boards with one key are known to lead to boards with one key.
     is_key_closed: bool = False
     #: For exact search: the moves in order, less those that are proved not to be best.

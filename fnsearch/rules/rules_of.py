@@ -9,12 +9,12 @@ from typing import Any
 from fnsearch.rules.game import Game, a_game
 from fnsearch.rules.referee import Rules, refereed
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.variants import RULES, current, notation_of, origin_of, unsigned
+from fnsearch.rules.variants import RULES, current, notation_of, origin_of, unsigned, view_of
 
 
 def rules_of(game: Game[B, M]) -> Rules[B, M]:
     """The game's rules, checked as they run, with all that still holds of a built-in game."""
-    rules = trusted(current(a_game(game)))._replace(notation=notation_of(game))
+    rules = trusted(current(a_game(game)))._replace(notation=notation_of(game), view=view_of(game))
     return rules._replace(speed_up=partial(sped_up, game, rules))
 
 

@@ -17,9 +17,18 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation
 from fnsearch.rules.referee import Rules, is_hashable
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.view import View, is_inherited
 
 RULES = ("moves", "play", "turn", "winner", "points", "chance", "players")
 SIGNED = ("prepare", "show", "key", "order")
+#: Each field of a built-in view, with the fields of the game that it rests on.
+RESTS_ON = (
+    *((name, ("show", "moves", "play", "prepare")) for name in ("move", "grid", "cells")),
+    ("players", ("turn", "play", "players")),
+    ("scale", ("winner", "points", "estimate", "players")),
+)
+ALL_SEEN = tuple(frozenset(name for _, names in RESTS_ON for name in names))
+NO_VIEW: View[Any, Any] = View()
 
 
 class SpeedUps(NamedTuple):
@@ -68,7 +77,8 @@ def built_in(
     def signed(name: str) -> Any:
         return getattr(game, name) and Signed(getattr(game, name), origin)
 
-    return replace(game, **{name: signed(name) for name in SIGNED})
+    view = game.view and replace(game.view, _written_for=game)
+    return replace(game, view=view, **{name: signed(name) for name in SIGNED})
 
 
 def unsigned(function: Any) -> Any:
@@ -81,9 +91,12 @@ def origin_of(game: Game[Any, Any], name: str, *kept: str) -> Origin | None:
     function = getattr(game, name)
     if not isinstance(function, Signed):
         return None
-    original = function.origin.game
-    same = (unsigned(getattr(game, each)) == getattr(original, each) for each in (name, *kept))
-    return function.origin if all(same) else None
+    return function.origin if keeps(game, function.origin.game, (name, *kept)) else None
+
+
+def keeps(game: Game[Any, Any], original: Game[Any, Any], names: tuple[str, ...]) -> bool:
+    """Whether those fields of `game` are still the `original`'s."""
+    return all(unsigned(getattr(game, name)) == getattr(original, name) for name in names)
 
 
 def current(game: Game[B, M]) -> Game[B, M]:
@@ -174,3 +187,18 @@ def notation_of(game: Game[Any, Any]) -> Notation:
         keys=read.keys if read else (),
         spelling=spoken.spelling,
     )
+
+
+def view_of(game: Game[B, M]) -> View[B, M]:
+    """The game's view, less whatever a built-in one said of rules that have been replaced."""
+    view = game.view or NO_VIEW
+    original = view._written_for
+    if original is None or keeps(game, original, ALL_SEEN):
+        return view
+    stale = tuple(
+        name
+        for name, rules in RESTS_ON
+        if is_inherited(view, name) and not keeps(game, original, rules)
+    )
+    lapsed = (*stale, "cells") if "grid" in stale else stale
+    return replace(view, **dict.fromkeys(lapsed))

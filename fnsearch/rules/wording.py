@@ -1,4 +1,4 @@
-"""Scores, players and endings in words."""
+"""Scores and endings in words."""
 
 from fractions import Fraction
 from math import inf
@@ -8,8 +8,9 @@ from typing import Any
 from fnsearch.errors import BadInputError
 from fnsearch.rules.game import Game, a_game
 from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import TOP_SCORE, Score, plain
+from fnsearch.rules.scores import TOP_SCORE, Score, as_float, plain
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.viewing import is_for_one, player
 from fnsearch.text import quoted
 
 
@@ -38,19 +39,20 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
     return f"scores {'+' if number > 0 else ''}{number}{'' if proved else ' by estimate'}"
 
 
-def number(score: Score) -> str:
+def score_words(game: Game[Any, Any], score: Score, proved: bool) -> str:
+    """`describe`, for reading and not for keeping: a long number is rounded."""
+    is_long = isinstance(score, float) or len(str(score)) > len("-1000/30")
+    words = describe(score, game=game, proved=proved)
+    if not is_long or not words.startswith("scores"):
+        return words
+    return words.replace(str(score), f"{as_float(score):.4g}")
+
+
+def number(score: Score, digits: int = 6) -> str:
     """A score, short enough for a picture."""
     if score in (inf, -inf):
         return "∞" if score > 0 else "-∞"
-    return f"{score:.6g}" if isinstance(score, float) else str(score)
-
-
-def player(rules: Rules[B, M], turn: int) -> str:
-    """The name of whoever has that turn."""
-    if rules.players > 2:
-        return f"Player {turn + 1}"
-    first, second = rules.notation.players
-    return first if turn == 1 else second
+    return f"{score:.{digits}g}" if isinstance(score, float) else str(score)
 
 
 def ending(rules: Rules[B, M], board: B) -> str:
@@ -58,7 +60,17 @@ def ending(rules: Rules[B, M], board: B) -> str:
     result = rules.result(board)
     if rules.players > 2:
         each = (f"{player(rules, turn)} scores {number(x)}" for turn, x in enumerate(result))
-        return f"Game over: {', '.join(each)}."
-    if not rules.has_winner:
+        is_won = result.count(max(result)) == 1
+        winner = f" {player(rules, result.index(max(result)))} wins." if is_won else ""
+        return f"Game over: {', '.join(each)}.{winner}"
+    if is_for_one(rules) and rules.has_winner:
+        return f"Game over: {player(rules, 1)} {('draws', 'wins', 'loses')[result]}."
+    if is_for_one(rules):
+        return f"Game over: {player(rules, 1)} scores {number(result)}."
+    # Nothing says that the points of a game with no names are for two, or that 0 is level.
+    if not rules.has_winner and rules.view.players is None:
         return f"Game over: the final score is {number(result)}, counted for {player(rules, 1)}."
-    return f"Game over: {player(rules, int(result))} wins." if result else "Game over: a draw."
+    if not result:
+        return "Game over: a draw."
+    margin = "" if rules.has_winner else f", with a final score of {number(abs(result))}"
+    return f"Game over: {player(rules, 1 if result > 0 else -1)} wins{margin}."

@@ -8,9 +8,10 @@ from fnsearch.engine.records import fresh, nodes_in
 from fnsearch.errors import Remedy
 from fnsearch.fp.combinators import reduce
 from fnsearch.fp.streams import Stream
-from fnsearch.rules.limits import DEEPEST, GoOn, always, gave_up
+from fnsearch.rules.limits import DEEPEST, GoOn, gave_up
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M, T
+from fnsearch.rules.watching import always
 from fnsearch.searching.attempt import Answer, Outcome, Task, attempt
 from fnsearch.searching.deepening import deepening
 from fnsearch.searching.warming_up import is_worth_warming_up, warmed_up

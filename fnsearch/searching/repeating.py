@@ -1,20 +1,15 @@
 """Games whose boards repeat: telling one, and answering from its solution."""
 
-from collections.abc import Callable
-
 from fnsearch.engine.records import Carry, Node, Scored, Search
-from fnsearch.errors import GaveUpError
 from fnsearch.rules.forward import random_game
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.scores import Score, later
 from fnsearch.rules.typevars import B, M
 from fnsearch.solving.graph import placing
 from fnsearch.solving.scores import (
-    Progress,
     Scores,
     board_value,
     move_values,
-    solved_within,
     value_of,
 )
 
@@ -26,17 +21,6 @@ def seen_to_repeat(rules: Rules[B, M], board: B) -> bool:
     """Whether a board comes up twice in any of a few random games."""
     lines = (random_game(rules, board, number, SAMPLE_MOVES) for number in range(SAMPLE_GAMES))
     return any(len(frozenset(line)) < len(line) for line in lines)
-
-
-def solved_if_repeating(
-    rules: Rules[B, M], board: B, go_on: Callable[[Progress], bool] = lambda progress: True
-) -> Scores[B] | None:
-    """The scores of a small game whose boards repeat."""
-    try:
-        is_for_solving = rules.players == 2 and seen_to_repeat(rules, board)
-        return solved_within(rules, board, MOST_BOARDS, go_on) if is_for_solving else None
-    except GaveUpError:
-        return None
 
 
 def solved_search(rules: Rules[B, M], solved: Scores[B]) -> Search[B, M]:

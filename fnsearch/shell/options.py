@@ -10,7 +10,7 @@ from fnsearch.errors import BadInputError
 from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M
-from fnsearch.shell.engine_move import Effort
+from fnsearch.shell.engine_move import Thinking
 from fnsearch.shell.reading import Given, find_board
 from fnsearch.text import quoted
 
@@ -96,9 +96,9 @@ def budget_option(default: int, of: str) -> Callable[[Callable[..., None]], Call
     )
 
 
-def checked_effort(effort: Effort) -> Effort:
-    if effort.simulations is not None and (effort.depth or effort.seconds):
+def checked_thinking(thinking: Thinking) -> Thinking:
+    if thinking.simulations is not None and (thinking.depth or thinking.seconds):
         raise BadInputError("--simulations samples, --depth and --seconds search: use one kind")
-    if effort.simulations is None and effort.trees > 1:
+    if thinking.simulations is None and thinking.trees > 1:
         raise BadInputError("--trees is for Monte Carlo: add --simulations")
-    return effort
+    return thinking

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from fnsearch.errors import FnsearchError, GaveUpError, Remedy
 from fnsearch.fp.parallel import Mapper
-from fnsearch.shell.reading import find_game, find_strategy
+from fnsearch.shell.reading import find_game
+from fnsearch.shell.strategies import own_strategy
 from fnsearch.shell.user_files import crash
 
 T = TypeVar("T")
@@ -72,10 +73,9 @@ def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
 
 def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
     follow_parent()
-    game = find_game(game_name)
+    find_game(game_name)
     for name in strategies:
-        if name != "exact":  # which has no file to load, and arrives with its solution
-            find_strategy(name, game, None, seed=0)
+        own_strategy(name)
 
 
 @contextmanager

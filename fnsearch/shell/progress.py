@@ -1,15 +1,17 @@
 """Something to watch during long work. It is on standard error, and only if that is a terminal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import Timer
 from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-from fnsearch.rules.limits import GoOn
-from fnsearch.solving import scores
+from fnsearch.rules.game import Game
+from fnsearch.rules.typevars import B, M
+from fnsearch.rules.watching import Watcher
 
 PATIENCE = 3  # seconds
 
@@ -28,14 +30,19 @@ def progress(*columns: Any) -> Progress:
 
 
 @contextmanager
-def searching(counting: str = "nodes", slow: str = "") -> Iterator[GoOn]:
-    """A spinner, and a `go_on` that shows the count so far. `slow` names the quicker way."""
-    with progress(SpinnerColumn(), TextColumn("searching {task.description}")) as display:
-        display.add_task("", total=None)
+def watching(game: Game[B, M], counting: str = "nodes", slow: str = "") -> Iterator[Game[B, M]]:
+    """A spinner, and a copy of `game` whose work it counts. `slow` names the quicker way."""
+    with progress(SpinnerColumn(), TextColumn("{task.description}")) as display:
+        display.add_task("searching", total=None)
         (task,) = display.tasks
 
-        def shown(count: int) -> bool:
-            task.description = f"{count:,} {counting}"
+        def searching(count: int) -> bool:
+            task.description = f"searching {count:,} {counting}"
+            return True
+
+        def solving(found: int, solved: int | None) -> bool:
+            done = "found" if solved is None else f"solved {solved:,} of"
+            task.description = f"{done} {found:,} boards"
             return True
 
         advice = f"This may take minutes. For a quicker answer, press Ctrl-C and add {slow}."
@@ -43,22 +50,6 @@ def searching(counting: str = "nodes", slow: str = "") -> Iterator[GoOn]:
         if slow and not display.disable:
             timer.start()
         try:
-            yield shown
+            yield replace(game, _watcher=Watcher(searching, solving))
         finally:
             timer.cancel()
-
-
-@contextmanager
-def solving() -> Iterator[Callable[[scores.Progress], bool]]:
-    """A spinner, and a `go_on` that shows how many boards are found, and then how many solved."""
-    with progress(SpinnerColumn(), TextColumn("{task.description}")) as display:
-        display.add_task("finding boards", total=None)
-        (task,) = display.tasks
-
-        def shown(so_far: scores.Progress) -> bool:
-            found, _opened, solved = so_far
-            done = "found" if solved is None else f"solved {solved:,} of"
-            task.description = f"{done} {found:,} boards"
-            return True
-
-        yield shown

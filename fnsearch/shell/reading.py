@@ -1,26 +1,27 @@
-"""Finding the board, the game and the strategies that a command names."""
+"""Finding the board and the game that a command names."""
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import click
 
-import fnsearch
 from fnsearch import games
 from fnsearch.errors import BadInputError
 from fnsearch.games.markers import GRID
-from fnsearch.playing.strategies import exact_strategy
 from fnsearch.rules.arguments import opening
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Spelling
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M
-from fnsearch.shell.notation import form_of, read_board, read_value
+from fnsearch.rules.view import View
+from fnsearch.shell.notation import form_of, read_board
 from fnsearch.shell.user_files import check_arguments, defined
-from fnsearch.text import quoted
+from fnsearch.text import label, quoted
 
 LONGEST_TEXT = 1_000_000  # characters
 
@@ -59,24 +60,15 @@ def find_game(name: str) -> Game[Any, Any]:
     return game
 
 
-def find_strategy(name: str, game: Game[Any, Any], start: Any, seed: int) -> Callable[[Any], Any]:
-    """A built-in strategy, or the function that `file.py:NAME` defines."""
-    kind, _, amount = name.rpartition(":")
-    if name == "random":
-        return fnsearch.random_strategy(game=game, seed=seed)
-    if name == "exact":
-        return exact_strategy(game, start)
-    if kind == "depth":
-        return fnsearch.depth_strategy(read_value(amount or "0"), game=game)
-    if kind == "monte-carlo":
-        return fnsearch.monte_carlo_strategy(read_value(amount or "0"), game=game, seed=seed)
-    if not kind.endswith(".py"):
-        raise BadInputError(
-            f"there is no strategy {quoted(name)}: give random, exact, depth:N, monte-carlo:N, "
-            "or your own as file.py:NAME"
-        )
-    strategy: Callable[[Any], Any] = defined(name, "function", callable)
-    return strategy
+def as_spelled(game: Game[B, M], spelling: Spelling) -> Game[B, M]:
+    """`game`, naming its moves as they were named in the board that was given."""
+    if spelling.name is label:
+        return game
+    return replace(game, view=replace(game.view or View(), move=partial(named, spelling)))
+
+
+def named(spelling: Spelling, board: object, move: object) -> str:
+    return spelling.name(move)
 
 
 def find_board(rules: Rules[B, M], source: str | None) -> Given:

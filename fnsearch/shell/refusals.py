@@ -64,7 +64,8 @@ def with_options(error: FnsearchError, command: click.Command) -> str:
     advice = (
         words for remedy, option, words in ADVICE if remedy in error.remedies and option in options
     )
-    return worded(error.cause, tuple(advice))
+    place = error.__cause__ and error.rule and place_in_user_file(error.__cause__)
+    return worded(error.cause, tuple(advice)) + (f" (in {place})" if place else "")
 
 
 def run(commands: click.Group) -> int:

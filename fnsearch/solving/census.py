@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import WIN, Score
+from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.scores import WIN, Score, outside
 from fnsearch.rules.typevars import B, M
-from fnsearch.solving.scores import Scores, one_for_each_key
+from fnsearch.solving.solution import Solution
 
 
 class Census(NamedTuple):
@@ -20,15 +20,23 @@ class Census(NamedTuple):
     longest_win: int | None
 
 
-def scored_boards(rules: Rules[B, M], solved: Scores[B]) -> Iterator[tuple[B, int, Score]]:
-    """A board for each key, with its turn and its inside score, nearest the start first."""
-    numbered = ((solved.atlas.boards[n], solved.values[n]) for n in one_for_each_key(rules, solved))
-    return ((board, turn := rules.turn(board), turn * value) for board, value in numbered)
+def scored_boards(solution: Solution[B, M]) -> Iterator[tuple[B, int, Score]]:
+    """Each board with its turn and its score, read straight off the table, which is quick."""
+    rules, values = (
+        rules_of(solution._game),
+        map(solution._solved.values.__getitem__, solution._counted),
+    )
+    return (
+        (board, turn := rules.turn(board), outside(turn * value, rules.has_winner))
+        for board, value in zip(solution, values, strict=True)
+    )
 
 
-def census(rules: Rules[B, M], solved: Scores[B]) -> Census:
+def census(solution: Solution[B, M]) -> Census:
     """How many boards are won, drawn and lost."""
-    scores, level = tuple([score for _, _, score in scored_boards(rules, solved)]), solved.tolerance
+    scores = tuple([score for _, _, score in scored_boards(solution)])
+    level = solution._solved.tolerance
     won, lost = sum(score > level for score in scores), sum(score < -level for score in scores)
-    distances = (WIN - abs(int(score)) for score in scores if score and rules.has_winner)
+    inside = solution._solved.values if solution._game.winner else ()
+    distances = (WIN - abs(int(value)) for value in inside if value)
     return Census(len(scores), won, len(scores) - won - lost, lost, max(distances, default=None))

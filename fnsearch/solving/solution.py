@@ -1,6 +1,6 @@
 """`solve`, and the record that it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -46,6 +46,19 @@ class Solution(Generic[B, M]):
     def __len__(self) -> int:
         return len(self._counted)
 
+    def __iter__(self) -> Iterator[B]:
+        """A board for each key, nearest the start first."""
+        return map(self._solved.atlas.boards.__getitem__, self._counted)
+
+    def __contains__(self, board: object) -> bool:
+        """Whether `score` has an answer for it."""
+        rules = rules_of(self._game)
+        try:
+            ready = rules.prepare(board)
+        except BadInputError:
+            return False
+        return is_reachable(rules, self._solved, ready)
+
     def __repr__(self) -> str:
         return f"<Solution of {counted(len(self), 'board')}{'' if self.exact else ', in floats'}>"
 
@@ -78,25 +91,30 @@ def solve(
     >>> len(solution), solution.score({"size": 3, "board": [4, 1]})
     (765, Fraction(200, 1))
     """
-    rules = rules_of(game)
-    return solution_of(game, solved_within(rules, rules.prepare(board), node_limit(give_up_after)))
+    rules, watch = rules_of(game), game._watcher.solving
+    solved = solved_within(
+        rules,
+        rules.prepare(board),
+        node_limit(give_up_after),
+        lambda progress: watch(progress.found, progress.solved),
+    )
+    return Solution(solved.exact, game, solved, one_for_each_key(rules, solved))
 
 
-def solution_of(game: Game[B, M], solved: Scores[B]) -> Solution[B, M]:
-    """The scores as a caller sees them."""
-    return Solution(solved.exact, game, solved, one_for_each_key(rules_of(game), solved))
+def is_reachable(rules: Rules[B, M], solved: Scores[B], board: B) -> bool:
+    """Whether the game can get to `board` from the atlas's start."""
+    if number_of(rules, solved, board) is not None:
+        return True
+    return solved.is_keyed and hidden_by_a_key(rules, solved.atlas.boards[0], board)
 
 
 def reachable(rules: Rules[B, M], solved: Scores[B], board: B) -> B:
-    """`board`, if the game can get there from the atlas's start."""
-    start = solved.atlas.boards[0]
-    if number_of(rules, solved, board) is not None or (
-        solved.is_keyed and hidden_by_a_key(rules, start, board)
-    ):
+    """`board`, if it is."""
+    if is_reachable(rules, solved, board):
         return board
     raise BadInputError(
         f"{quoted(board)} is not in this solution, since it cannot be reached from "
-        f"{quoted(start)}: solve it, or a board that leads to it"
+        f"{quoted(solved.atlas.boards[0])}: solve it, or a board that leads to it"
     )
 
 

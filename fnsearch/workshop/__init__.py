@@ -19,6 +19,7 @@ CHAPTERS = (
     "properties",
     "dice",
     "fixed-points",
+    "a-strong-player",
 )
 BUILT_IN = (*CHAPTERS, "cs50")
 

@@ -5,9 +5,10 @@ import difflib
 import re
 from textwrap import dedent
 
-from docs.site.pages import BLOCK, PAGES
+from docs.site.pages import BLOCK, PAGES, source_of
 from fnsearch import explain
 from fnsearch.games import SOLO_TREE, TREE
+from tests.docs.pages import examples_in
 from tests.recorded import ROOT
 
 PICTURES = {
@@ -15,6 +16,16 @@ PICTURES = {
     "two-players": (TREE.start, TREE),
     "cut-off": ([[3, 12, 8], [2, 4, 6], [14, 5, 2]], TREE),
 }
+
+
+def draughts():
+    """Chapter 11's picture, as the chapter draws it, but without waiting for its matches."""
+    chapter = examples_in(read("docs/course/11-a-strong-player.md")).splitlines(keepends=True)
+    slow = next(n for n, line in enumerate(chapter) if "results = {" in line)
+    last = next(n for n, line in enumerate(chapter) if "opened = " in line)
+    names = {"explain": explain, "print": lambda *values: None}
+    exec(source_of("".join(chapter[:slow] + chapter[last : last + 2])), names)
+    return names["picture"]
 
 
 def read(path):
@@ -54,6 +65,7 @@ def up_to_date():
         ROOT / "docs" / "pictures" / f"{name}.svg": explain(board, game=game).to_svg()
         for name, (board, game) in PICTURES.items()
     }
+    pictures[ROOT / "docs" / "pictures" / "draughts.svg"] = draughts()
     return pictures | {page: BLOCK.sub(refreshed, read(page)) for page in PAGES}
 
 

@@ -25,7 +25,7 @@ def test_the_python_examples_run(page):
     text = examples_in(read(page))
     for package in re.findall(r"^>>> import (chess|pyspiel)$", text, re.M):
         pytest.importorskip(package)
-    if "fnsearch.laws" in text and page.parent.name == "course" and not THOROUGH:
+    if re.search("fnsearch.laws|draughts", text) and page.parent.name == "course" and not THOROUGH:
         pytest.skip("takes several seconds: set FNSEARCH_THOROUGH=1")
     examples = doctest.DocTestParser().get_doctest(text, {"__name__": "docs"}, page.name, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from math import inf
 from xml.etree import ElementTree
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 
 from fnsearch import FnsearchError, explain, negamax
 from fnsearch.explaining import explanation
-from fnsearch.explaining.scene import Look
 from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards, random_games, trees
+from fnsearch.rules.watching import Watcher
 from tests import oracle
 from tests.example_games import COIN, NAMES, ring, sticks
 
@@ -100,5 +101,5 @@ def test_a_hopeless_search_is_refused_before_it_is_all_traced(monkeypatch):
     assert len(explain(board).steps) == size
     monkeypatch.setattr(explanation, "MOST_STEPS", size - 1)
     with pytest.raises(FnsearchError, match=f"after {size - 1:,} nodes: .*max_depth"):
-        explanation.explained(board, TIC_TAC_TOE, None, Look(), lambda n: not told.append(n))
+        explain(board, game=replace(TIC_TAC_TOE, _watcher=Watcher(lambda n: not told.append(n))))
     assert max(told) == 99

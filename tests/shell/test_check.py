@@ -45,7 +45,7 @@ def test_the_whole_workshop_passes_and_a_teacher_can_grade_it(run):
     own_rules = ours("the-post-finished").replace("fnsearch.games.tic_tac_toe", "ch02_the_post")
     Path("class/ann/ch04_the_post_finished.py").write_text(own_rules)
     status, out, _ = run("check", "class/ann")
-    assert (status, out.splitlines()[-1]) == (0, "All 44 steps passed.")
+    assert (status, out.splitlines()[-1]) == (0, "All 50 steps passed.")
     ann, bob, *_ = run("grade", "class", "--assignment", "workshop", "--workers", "2")[1].split(
         "\n"
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from fnsearch.shell import engine_move
+from fnsearch import api
 from fnsearch.shell.commands import cli
 from tests.shell.processes import POSIX, eventually, is_running
 
@@ -67,7 +67,7 @@ def test_the_shell_makes_room_for_a_deep_game(workers, run):
 
 @pytest.mark.parametrize("command", [("choose",), ("score",), ("explain", "-o", "a.svg")])
 def test_a_remedy_is_an_option_of_that_command(command, refusal, monkeypatch):
-    monkeypatch.setattr(engine_move, "GIVE_UP_AFTER", 100)
+    monkeypatch.setattr(api, "node_limit", lambda most: 100)
     line = refusal(*command, "{:size 3 :board [4]}" if command[1:] else "--game=kalah")
     named = set(re.findall(r"--[a-z-]+", line))
     assert "--depth" in named

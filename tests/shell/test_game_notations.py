@@ -3,12 +3,9 @@ import pickle
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
 
 from fnsearch import BadInputError, choose_space, score_spaces
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, TIC_TAC_TOE
-from fnsearch.laws import boards
-from fnsearch.rules.notation import Place
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.variants import notation_of
 from fnsearch.shell import reading
@@ -113,23 +110,10 @@ def test_a_refusal_speaks_the_notation_that_was_used(arguments, words, refusal):
 
 
 def test_a_variant_keeps_what_still_holds():
-    reshown = notation_of(replace(CONNECT_FOUR, show=str))
-    assert (reshown.layout, len(reshown.forms)) == (None, 2)
+    assert len(notation_of(replace(CONNECT_FOUR, show=str)).forms) == 2
     assert notation_of(replace(CONNECT_FOUR, prepare=dict)).forms == ()
     with pytest.raises(BadInputError, match=r"give one of 1, 2$"):
         find_board(replace(CONNECT_FOUR, moves=lambda board: (0, 1)), "13")
-
-
-@given(boards())
-def test_each_move_sits_on_a_free_cell(board):
-    rows, place = notation_of(TIC_TAC_TOE).layout
-    places = [place(board, move) for move in TIC_TAC_TOE.moves(board)]
-    assert all(rows(board)[row][column] == "." for row, column in places)
-
-
-def test_a_move_may_be_a_column_or_nowhere():
-    assert notation_of(CONNECT_FOUR).layout.place(CONNECT_FOUR.start, 2) == Place(None, 2)
-    assert notation_of(REVERSI).layout.place(REVERSI.start, "pass") is None
 
 
 @pytest.mark.parametrize("game", BUILT_IN.values(), ids=BUILT_IN)

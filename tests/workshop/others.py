@@ -384,3 +384,63 @@ SLIPS["fixed-points"] = [
     ("- (board in lost)", "- (board not in won)", "settle", "should give {'a': 0}"),
     ('draws = "cab"', 'for draws in ["cab"]: pass', "pure", "`for` loop"),
 ]
+
+#: It uses fractions and a lead in the centre, and folds with `minimax`.
+RIGHT["a-strong-player"] = """
+from fractions import Fraction
+from pyrsistent import pmap
+from fnsearch import trees
+
+def side(squares, man):
+    return 10 * squares.count(man) + 16 * squares.count(man.upper()) + squares[12:20].count(man)
+
+def material(board):
+    black, white = side(board.squares, "b"), side(board.squares, "w")
+    return Fraction(black - white, black + white + 1)
+
+def while_noisy(is_noisy):
+    return lambda tree: (
+        trees.as_leaf(tree)
+        if isinstance(tree, trees.Leaf) or not is_noisy(tree)
+        else trees.map_children(while_noisy(is_noisy), tree)
+    )
+
+def settled(game, is_noisy):
+    def estimate(board):
+        score = trees.minimax(while_noisy(is_noisy)(trees.game_tree(board, game=game))).score
+        own = game.turn(board) * score
+        return own if abs(own) < 1 else Fraction(own, abs(own) + 1)
+    return estimate
+
+def round_robin(players, play):
+    return pmap({(a, b): play(players[a], players[b]) for a in players for b in players if a > b})
+
+def verdict(result):
+    return ["worse", "not shown", "better"][sum(end > 0.5 for end in result.interval)]
+"""
+SLIPS["a-strong-player"] = [
+    ("Fraction(black - white, black + white + 1)", "black - white", "material", "below 1"),
+    (
+        "Fraction(black - white,",
+        "Fraction(board.turn * (black - white),",
+        "material",
+        "colours swapped",
+    ),
+    ("16 *", "10 *", "material", "above 0"),
+    ("Fraction(black - white,", "Fraction(black - white + 1,", "material", "colours swapped"),
+    ("map_children(while_noisy(is_noisy),", "map_children(trees.as_leaf,", "while_noisy", "'acd'"),
+    ("trees.as_leaf(tree)\n", "tree\n", "while_noisy", "should give {'b': 0.3}"),
+    ("isinstance(tree, trees.Leaf) or ", "", "while_noisy", "AttributeError"),
+    ("game.turn(board) * score", "score", "settled", "should give 0.3"),
+    ("own if abs(own) < 1 else Fraction(own, abs(own) + 1)", "own", "settled", "just below 1"),
+    ("abs(own) < 1", "own < 1", "settled", "just above -1"),
+    ("if a > b", "if a != b", "round_robin", "round_robin("),
+    ("play(players[a], players[b])", "play(a, b)", "round_robin", "strategy a against"),
+    (
+        "end > 0.5 for end in result.interval",
+        "[result.wins > result.losses] * 2",
+        "verdict",
+        "shown",
+    ),
+    ("    return own if", "    own += 0\n        return own if", "pure", "`own`"),
+]

@@ -14,7 +14,8 @@ from fnsearch.fp.combinators import max_key
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.arguments import opening
 from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.wording import ending, number, player
+from fnsearch.rules.viewing import player
+from fnsearch.rules.wording import ending, number
 from fnsearch.searching.attempt import Task
 from fnsearch.searching.limits import Limits, answer
 from fnsearch.shell.user_files import check_arguments

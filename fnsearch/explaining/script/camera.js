@@ -2,7 +2,7 @@
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
-export const LEGIBLE = 0.6;
+export const LEGIBLE = 0.85; // so that letters are 11 pixels high
 const LARGEST = 2.2;
 const MARGIN = 8;
 

@@ -130,8 +130,10 @@ export function drawn(cards, now) {
   const [branches, faces, tags] = [svg("g", {}), svg("g", {}), svg("g", {})];
   for (const card of cards) {
     const state = stateOf(card, now);
-    const parent = card.node.parent && byNode.get(card.node.parent);
-    if (parent) branches.append(branch(card, parent, state));
+    const above = lineage(card.node).findLast((each) => each !== card.node && byNode.has(each));
+    const parent = above && byNode.get(above);
+    const far = above === card.node.parent ? [] : ["far"];
+    if (parent) branches.append(branch(card, parent, [...state, ...far]));
     const name = card.node.parent ? `Go to move ${card.node.move}` : "Go to the root";
     const attributes = {
       "data-node": card.node.id,

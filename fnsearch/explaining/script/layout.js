@@ -23,6 +23,7 @@ export const PADDING = 5;
 export const LABEL = 16;
 const CHARACTER = 7.9;
 const GAP = 8;
+const TAG = 30;
 const MOST_SIBLINGS = 24;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 
@@ -31,7 +32,7 @@ export const widthOf = (text) => CHARACTER * (text.length + (text.match(WIDE)?.l
 
 /** @param {string} text */
 export const shortened = (text) =>
-  [...text].length > 20 ? `${[...text].slice(0, 19).join("")}…` : text;
+  [...text].length > 26 ? `${[...text].slice(0, 25).join("")}…` : text;
 
 /** The sign and the number at the top of a card. @param {TreeNode} node @param {Moment} now */
 export function headline(node, now) {
@@ -43,8 +44,8 @@ export function headline(node, now) {
 }
 
 /** A card that is large enough for every step. @param {TreeNode} node @param {Moment} now @param {boolean} detailed @returns {Card} */
-function sized(node, now, detailed) {
-  const board = detailed && node.board ? node.board.split("\n") : [];
+function sized(node, now, detailed, withBoard = detailed) {
+  const board = withBoard && node.board ? node.board.split("\n") : [];
   const isSource = node === sourceOf(now.search.steps[now.at]);
   const windowed = isChoice(node) && now.search.prune && (detailed || isSource);
   const changes = node.children.filter((child) => child.flags.includes("i") || child.total);
@@ -81,10 +82,11 @@ const spanOf = ({ node, width }) =>
 const leftToRight = (node, now) =>
   now.search.mirrored && isChoice(node) ? node.children.toReversed() : node.children;
 
-/** Put rows one below another. @param {Card[][]} rows @param {number} drop */
+/** Put rows one below another. The last has room above for a tag. @param {Card[][]} rows @param {number} drop */
 function stacked(rows, drop) {
   let y = 0;
   for (const row of rows) {
+    if (row === rows.at(-1) && row !== rows[0]) y += Math.max(0, TAG - drop);
     y += LABEL * Number(row.some((card) => card.node.probability));
     for (const card of row) card.y = y;
     y += row.reduce((most, card) => Math.max(most, card.height), 0) + drop + LABEL;
@@ -135,16 +137,41 @@ export function currentPath(now, isRoomy) {
       ...sized(each, now, (isRoomy && parent === near) || [near, node, child].includes(each)),
       folded: each.children.length > 0 && !open.includes(each),
     }));
-    let x = -cards.reduce((total, card) => total + spanOf(card), 0) / 2;
-    for (const card of cards) {
-      card.x = x + spanOf(card) / 2;
-      x += spanOf(card);
-    }
+    sideBySide(cards);
     cards[0].before = start;
     cards[cards.length - 1].after = all.length - start - cards.length;
     return cards;
   });
   return stacked([[sized(path[0], now, open.length < 2)], ...rows], 12);
+}
+
+/** @param {Card[]} cards */
+function sideBySide(cards) {
+  let x = -cards.reduce((total, card) => total + spanOf(card), 0) / 2;
+  for (const card of cards) {
+    card.x = x + spanOf(card) / 2;
+    x += spanOf(card);
+  }
+  return cards;
+}
+
+/** Only the nodes being spoken of, for where there is no room for the path between them.
+ * @param {Set<TreeNode>} nodes @param {Moment} now @param {boolean} withBoards */
+export function closeUp(nodes, now, withBoards) {
+  const { node, child } = now.search.steps[now.at];
+  const above = lineage(node).filter((each) => nodes.has(each));
+  const below = leftToRight(node, now).filter((each) => nodes.has(each));
+  /** @param {TreeNode} each */
+  function card(each) {
+    const isNear = each === node || each === child;
+    const folded = each.children.length > 0 && each.parent === node;
+    return { ...sized(each, now, isNear, isNear && withBoards), folded };
+  }
+  const rows = [...above.map((each) => [each]), ...(below.length ? [below] : [])];
+  return stacked(
+    rows.map((row) => sideBySide(row.map(card))),
+    TAG - 8,
+  );
 }
 
 /** The box round some cards, with their labels. @param {Card[]} cards */

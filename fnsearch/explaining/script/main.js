@@ -2,9 +2,9 @@
 
 import { cameraOn, LEGIBLE, scaleFor } from "./camera.js";
 import { drawn, html, svg } from "./drawing.js";
-import { boxOf, currentPath, wholeTree } from "./layout.js";
+import { boxOf, closeUp, currentPath, wholeTree } from "./layout.js";
 import { listing } from "./listing.js";
-import { lineage, prunes, readSearch } from "./search.js";
+import { lineage, prunes, readSearch, sourceOf } from "./search.js";
 import { preamble, sentence } from "./words.js";
 
 const MOST_FOR_WHOLE = 400; // nodes
@@ -24,6 +24,7 @@ const KEY = [
   ["+ − F", "Zoom and fit. Drag to move, and pinch to zoom."],
   ["W N L K", "Whole tree; negamax; the code; this key."],
 ];
+const ALONE = ["▲", "MAX moves. Until a node is finished, its number is the best so far."];
 
 /** @param {HTMLElement} root */
 function start(root) {
@@ -46,7 +47,9 @@ function start(root) {
   const key = html(
     "dl",
     { class: "key" },
-    ...KEY.flatMap(([mark, words]) => [html("dt", {}, mark), html("dd", {}, words)]),
+    ...KEY.map((row, n) => (n || search.players.length > 1 ? row : ALONE)).flatMap(
+      ([mark, words]) => [html("dt", {}, mark), html("dd", {}, words)],
+    ),
   );
   const slider = /** @type {HTMLInputElement} */ (
     html("input", { type: "range", min: 0, max: last, "aria-label": "Step" })
@@ -86,6 +89,8 @@ function start(root) {
     }),
   );
 
+  const hasRoomForBoth = () => root.clientWidth >= 1500 && root.clientHeight >= 1000;
+
   function fit() {
     camera.release();
     draw();
@@ -105,7 +110,7 @@ function start(root) {
   /** @param {HTMLElement} panel */
   function togglePanel(panel) {
     panel.hidden = !panel.hidden;
-    if (root.clientWidth < 900) (panel === key ? code : key).hidden = true;
+    if (!hasRoomForBoth()) (panel === key ? code : key).hidden = true;
     draw();
   }
 
@@ -186,13 +191,22 @@ function start(root) {
 
   /** @param {import("./search.js").TreeNode[]} named  in the sentence, and so to be kept in view */
   function drawPicture(named) {
-    const { node } = search.steps[now.at];
+    const step = search.steps[now.at];
+    const { node, child } = step;
     isWhole = whole !== null && (wantsWhole ?? scaleFor(stage, boxOf(whole)) >= LEGIBLE);
     const roomy = currentPath(now, true);
     const isRoomy = boxOf(roomy).width * LEGIBLE < stage.clientWidth;
-    const cards = isWhole && whole ? whole : isRoomy ? roomy : currentPath(now, false);
-    picture.replaceChildren(...drawn(cards, now));
     const needed = new Set([node, ...named]);
+    /** @param {import("./layout.js").Card[]} cards */
+    const fits = (cards) =>
+      scaleFor(stage, boxOf(cards.filter((card) => needed.has(card.node)))) >= LEGIBLE;
+    const layouts = [
+      ...(isRoomy ? [roomy] : []),
+      currentPath(now, false),
+      closeUp(needed, now, true),
+    ];
+    const cards = isWhole && whole ? whole : (layouts.find(fits) ?? closeUp(needed, now, false));
+    picture.replaceChildren(...drawn(cards, now));
     const family = new Set([...needed, ...lineage(node).slice(-2)]);
     const parent = node.children.length ? node : node.parent;
     const boxes = [
@@ -200,6 +214,7 @@ function start(root) {
       cards.filter((card) => family.has(card.node) || card.node.parent === parent),
       cards.filter((card) => family.has(card.node)),
       cards.filter((card) => needed.has(card.node)),
+      cards.filter((card) => [node, child, sourceOf(step)].includes(card.node)),
     ].map(boxOf);
     camera.frame(isWhole && wantsWhole && !camera.isByHand() ? boxes.slice(0, 1) : boxes);
   }
@@ -240,7 +255,7 @@ function start(root) {
     ),
   );
   code.hidden = root.clientWidth < 900;
-  key.hidden = root.clientWidth < 1500;
+  key.hidden = !hasRoomForBoth();
   slider.addEventListener("input", () => go(Number(slider.value)));
   (isAlone ? document.documentElement : root).addEventListener("keydown", pressed);
   if (isAlone) addEventListener("hashchange", () => go(fromAddress()));

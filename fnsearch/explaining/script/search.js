@@ -33,8 +33,8 @@
  * @typedef {object} Search
  * @property {TreeNode[]} nodes
  * @property {Step[]} steps
- * @property {string[]} players
- * @property {boolean} hasWinner
+ * @property {string[]} players  only one, in a game for one
+ * @property {string} scale  what the numbers mean, if the game says
  * @property {boolean} prune
  * @property {boolean} cutOnEqual
  * @property {boolean} mirrored
@@ -54,7 +54,7 @@ export const isChoice = (node) => node.role === "MAX" || node.role === "MIN";
 
 /** @param {string} json @returns {Search} */
 export function readSearch(json) {
-  const [[players, hasWinner, prune, cutOnEqual, mirrored], texts, cells] = JSON.parse(json);
+  const [[players, scale, prune, cutOnEqual, mirrored], texts, cells] = JSON.parse(json);
   /** @type {TreeNode[]} */
   const nodes = [];
 
@@ -72,7 +72,7 @@ export function readSearch(json) {
     return node;
   }
 
-  return { nodes, steps: stepsOf(read(null)), players, hasWinner, prune, cutOnEqual, mirrored };
+  return { nodes, steps: stepsOf(read(null)), players, scale, prune, cutOnEqual, mirrored };
 }
 
 /** Number the steps, and hand each window down. @param {TreeNode} root */

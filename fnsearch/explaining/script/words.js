@@ -36,11 +36,12 @@ const edge = (node, field, now) => ({ text: windowOf(node, now)[field].value, no
 const who = (turn, now) =>
   now.negamax ? now.search.players[turn === 1 ? 0 : 1] : turn === 1 ? "MAX" : "MIN";
 
+/** A move; in quotes, if it is in words. @param {TreeNode} node */
+const named = ({ move }) => (/^\p{L}.* /u.test(move) ? `“${move}”` : move);
+
 /** @param {TreeNode} node */
 function place(node) {
-  const moves = lineage(node)
-    .slice(1)
-    .map((each) => each.move);
+  const moves = lineage(node).slice(1).map(named);
   const path = (moves.length > MOST_LISTED ? ["…", ...moves.slice(-5)] : moves).join(" → ");
   return naming(node, node.title ? `at ${node.title}` : path ? `after ${path}` : "at the root");
 }
@@ -52,7 +53,7 @@ function opening(node) {
 }
 
 /** @param {TreeNode} node */
-const moveTo = (node) => naming(node, node.title ? `${node.move} (${node.title})` : node.move);
+const moveTo = (node) => naming(node, node.title ? `${named(node)} (${node.title})` : named(node));
 
 /** @param {TreeNode[]} nodes @returns {Piece[]} */
 function listed(nodes) {
@@ -63,7 +64,7 @@ function listed(nodes) {
 /** What a returned value stands for. @param {TreeNode} node @param {Moment} now */
 function meaning(node, now) {
   const player = now.search.players[node.relation === "≥" ? 0 : 1];
-  const beyond = node.relation === "=" ? "" : `, or better for ${player}`;
+  const beyond = node.relation === "=" ? "" : player ? `, or better for ${player}` : ", or worse";
   return node.meaning ? ` (${node.meaning}${beyond})` : "";
 }
 
@@ -87,6 +88,7 @@ function entering(node, now) {
   const ceiling = known.beta.from
     ? `${high} can hold it to that elsewhere`
     : `${high} is sure of nothing yet`;
+  if (now.search.players.length === 1) return say`${moves} α = ${alpha}: ${floor}.`;
   return say`${moves} α = ${alpha}: ${floor}. β = ${beta}: ${ceiling}.`;
 }
 
@@ -101,7 +103,7 @@ function scoring(node, now) {
 
 /** @param {TreeNode} node @param {TreeNode} child @param {Moment} now */
 function offer(node, child, now) {
-  const kind = node.role === "DICE" ? "Roll" : "Move";
+  const kind = node.role !== "DICE" ? "Move" : named(child) === child.move ? "Roll" : "Outcome";
   const worth = say`${kind} ${moveTo(child)} is worth ${shown(child, now)}${forWhom(child, now)}`;
   if (side(child, now) === side(node, now)) return worth;
   const own = seenBy(returned(child), side(node, now));
@@ -114,6 +116,9 @@ function folding(node, child, now) {
   if (node.role === "DICE") {
     const odds = { text: child.probability, node: child, field: "probability" };
     return say`${worth}, with probability ${odds}. That brings the weighted sum to ${shown(node, now)}.`;
+  }
+  if (!child.flags.includes("i") && held(node, now).relation !== "=") {
+    return say`${worth}. That does not change the bound: ${who(node.turn, now)}'s best is still ${shown(node, now)}.`;
   }
   if (!child.flags.includes("i")) {
     return say`${worth}. That is no better for ${who(node.turn, now)}, whose best is still ${shown(node, now)}.`;
@@ -193,11 +198,10 @@ export function sentence(now) {
 /** Who the players are, and what the numbers mean. @param {Moment} now */
 export function preamble({ search, negamax }) {
   const [first, second] = search.players;
+  const scale = search.scale || `A score is ${negamax ? "that player" : "MAX"}'s points.`;
+  if (!second) return `MAX (▲) is ${first}, who plays alone, and wants a high score. ${scale}`;
   const view = negamax
     ? `Negamax: a node's numbers are for the player to move there, ${first} (▲) or ${second} (▼).`
     : `MAX (▲) is ${first}, and wants a high score. MIN (▼) is ${second}, and wants a low one.`;
-  const scale = search.hasWinner
-    ? "A win n plies from the root scores 1000/n, and a draw 0."
-    : `A score is ${negamax ? "that player" : "MAX"}'s points.`;
   return `${view} ${scale}`;
 }

@@ -7,11 +7,11 @@ import click
 from fnsearch.errors import BadInputError
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.shell.display import say
-from fnsearch.shell.engine_move import Effort, engine_move
+from fnsearch.shell.engine_move import Thinking, engine_move
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
-    checked_effort,
+    checked_thinking,
     depth_option,
     game_option,
     given_board,
@@ -35,9 +35,9 @@ from fnsearch.shell.reading import find_game
 @workers_option
 def choose(board: str | None, game_name: str, processes: int, **options: Any) -> None:
     """Print the best move."""
-    game, effort = find_game(game_name), checked_effort(Effort(**options))
-    if processes > 1 and effort.trees == 1:
+    game, thinking = find_game(game_name), checked_thinking(Thinking(**options))
+    if processes > 1 and thinking.trees == 1:
         raise BadInputError("--workers shares out Monte Carlo trees: add --simulations and --trees")
     given = given_board(rules_of(game), board)
     with workers(processes, game_name) as mapper:
-        say(given.spelling.name(engine_move(game, given.board, effort._replace(mapper=mapper))))
+        say(given.spelling.name(engine_move(game, given.board, thinking._replace(mapper=mapper))))

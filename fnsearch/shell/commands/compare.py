@@ -3,13 +3,12 @@
 import json
 
 import click
-from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
-from fnsearch.explaining.comparison import comparison
-from fnsearch.explaining.plot import plot
+import fnsearch
+from fnsearch.explaining.comparison import BUDGET, TITLES
 from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.rules_of import rules_of
-from fnsearch.shell.display import node_table, say
+from fnsearch.shell.display import say
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
@@ -18,11 +17,9 @@ from fnsearch.shell.options import (
     given_board,
     json_option,
 )
-from fnsearch.shell.progress import progress
+from fnsearch.shell.progress import watching
 from fnsearch.shell.reading import find_game
 from fnsearch.shell.writing import output_path, write_whole
-
-COMPARE_BUDGET = 1_000_000  # enough for all of tic-tac-toe
 
 
 @click.command(cls=BoardCommand)
@@ -31,7 +28,7 @@ COMPARE_BUDGET = 1_000_000  # enough for all of tic-tac-toe
 @click.option(
     "--depth", type=click.IntRange(1, DEEPEST), default=4, metavar="N", help="Go to N plies (4)."
 )
-@budget_option(COMPARE_BUDGET, "nodes for one search")
+@budget_option(BUDGET, "nodes for one search")
 @json_option
 @click.option("-o", "--output", metavar="FILE", help="Write an .svg plot.")
 def compare(
@@ -39,17 +36,16 @@ def compare(
 ) -> None:
     """Count the nodes that each search visits, depth by depth."""
     path = output_path(output, ".svg")
-    rules = rules_of(find_game(game_name))
-    searches = comparison(rules, given_board(rules, board).board, depth, budget)
-    with progress(TextColumn("counting"), BarColumn(), TaskProgressColumn()) as bar:
-        by_depth = zip(*(series.nodes for series in searches), strict=True)
-        rows = list(bar.track(by_depth, total=depth))
+    game = find_game(game_name)
+    start = given_board(rules_of(game), board).board
+    with watching(game, counting="plies deep") as watched:
+        found = fnsearch.compare(start, game=watched, max_depth=depth, give_up_after=budget)
     if path:
-        titles = (series.title for series in searches)
-        write_whole(path, plot(list(zip(titles, zip(*rows, strict=True), strict=True)), budget))
+        write_whole(path, found.to_svg())
     if in_json:
-        names = ["depth", *(series.name for series in searches)]
-        found = [dict(zip(names, (n, *row), strict=True)) for n, row in enumerate(rows, 1)]
-        say(json.dumps({"give_up_after": budget, "rows": found}))
+        names = ("depth", *(name for name, _ in TITLES))
+        rows = [{name: row[name] for name in names if name in row} for row in found.rows]
+        say(json.dumps({"give_up_after": budget, "rows": rows}))
     elif not path:
-        say(node_table([series.title for series in searches], rows, budget))
+        has_given_up = any(None in row.values() for row in found.rows)
+        say(str(found) + ": allow it more nodes with --give-up-after" * has_given_up)

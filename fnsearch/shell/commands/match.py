@@ -11,10 +11,11 @@ import click
 from rich.progress import BarColumn, TaskProgressColumn, TextColumn
 
 import fnsearch
+from fnsearch.playing.match_result import grounds
 from fnsearch.playing.matches import MAX_MOVES
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.scores import as_float
-from fnsearch.shell.display import say, short
+from fnsearch.shell.display import say
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
@@ -26,7 +27,8 @@ from fnsearch.shell.options import (
 )
 from fnsearch.shell.processes import with_stack, workers
 from fnsearch.shell.progress import progress
-from fnsearch.shell.reading import find_game, find_strategy
+from fnsearch.shell.reading import find_game
+from fnsearch.shell.strategies import find_strategy
 from fnsearch.text import label
 
 
@@ -54,7 +56,8 @@ def match(
 ) -> None:
     """Play two strategies against each other.
 
-    A strategy is random, exact, depth:N, monte-carlo:N, or your own function as file.py:NAME.
+    A strategy is random, exact, depth:N, nodes:N, seconds:S, monte-carlo:N, or your own function
+    as file.py:NAME.
     """
     game = find_game(game_name)
     start = given_board(rules_of(game), board).board
@@ -72,7 +75,4 @@ def match(
         return
     say(f"{first} against {second}: {result}")
     if sys.stdout.isatty():  # programs get one line, or --json
-        mean_points = (
-            "" if result.mean_points is None else f"; mean points {short(result.mean_points)}"
-        )
-        say(f"{result.distinct:,} of the {len(result.games):,} games were distinct{mean_points}")
+        say(grounds(result, first, second))

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from fnsearch.errors import BadInputError
+from fnsearch.playing.strategies import solution_if_repeating
 from fnsearch.rules.game import Game
 from fnsearch.rules.rules_of import rules_of
-from fnsearch.searching.repeating import solved_if_repeating
-from fnsearch.shell.engine_move import Effort
+from fnsearch.shell.engine_move import Thinking
 from fnsearch.shell.options import (
     BoardCommand,
     board_argument,
-    checked_effort,
+    checked_thinking,
     depth_option,
     game_option,
     given_board,
@@ -23,10 +23,10 @@ from fnsearch.shell.options import (
     seed_option,
     simulations_option,
 )
-from fnsearch.shell.progress import solving
-from fnsearch.shell.reading import Given, find_game, find_strategy
+from fnsearch.shell.progress import watching
+from fnsearch.shell.reading import Given, find_game
 from fnsearch.shell.session import play_game
-from fnsearch.solving.solution import solution_of
+from fnsearch.shell.strategies import find_strategy
 
 PLAY_SECONDS = 1.8
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -68,7 +68,7 @@ def play(
     **options: Any,
 ) -> None:
     """Play against the engine, or watch it play itself."""
-    game, effort = find_game(game_name), checked_effort(Effort(**options))
+    game, thinking = find_game(game_name), checked_thinking(Thinking(**options))
     rules = rules_of(game)
     if board == "-" and seats(game, human):
         raise BadInputError("standard input is for your moves: give the board as text or a file")
@@ -80,17 +80,15 @@ def play(
         if size is None
         else Given(rules.prepare(empty), rules.notation.spelling)
     )
-    is_unlimited = (effort.depth, effort.seconds, effort.simulations) == (None, None, None)
+    is_unlimited = (thinking.depth, thinking.seconds, thinking.simulations) == (None, None, None)
     if against and not is_unlimited:
         raise BadInputError("--against names the whole strategy: leave out the other limits")
-    opponent = find_strategy(against, game, start.board, effort.seed) if against else None
+    opponent = find_strategy(against, game, start.board, thinking.seed) if against else None
     say_note()
     if is_unlimited:
-        with solving() as shown:
-            solved = solved_if_repeating(rules, start.board, shown)
-        effort = effort._replace(
-            seconds=PLAY_SECONDS, solution=solved and solution_of(game, solved)
-        )
+        with watching(game) as watched:
+            solution = None if against else solution_if_repeating(watched, start.board)
+        thinking = thinking._replace(seconds=PLAY_SECONDS, solution=solution)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # a stray byte is only a mistyped move
-    play_game(game, start, seats(game, human), effort, opponent)
+    play_game(game, start, seats(game, human), thinking, opponent)

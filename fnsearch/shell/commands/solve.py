@@ -4,9 +4,10 @@ import json
 
 import click
 
+import fnsearch
 from fnsearch.rules.limits import GIVE_UP_AFTER
 from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.scores import as_float, outside
+from fnsearch.rules.scores import as_float
 from fnsearch.shell.display import in_words, say
 from fnsearch.shell.options import (
     BoardCommand,
@@ -16,12 +17,10 @@ from fnsearch.shell.options import (
     given_board,
     json_option,
 )
-from fnsearch.shell.progress import solving
+from fnsearch.shell.progress import watching
 from fnsearch.shell.reading import find_game
 from fnsearch.shell.writing import output_path, write_table
 from fnsearch.solving.census import census, scored_boards
-from fnsearch.solving.scores import solved_within
-from fnsearch.solving.solution import solution_of
 from fnsearch.text import counted, label
 
 
@@ -39,19 +38,18 @@ def solve(
     game = find_game(game_name)
     rules = rules_of(game)
     start = given_board(rules, board).board
-    with solving() as shown:
-        solved = solved_within(rules, start, budget, shown)
-        counts, score = census(rules, solved), solution_of(game, solved).score(start)
+    with watching(game) as watched:
+        solution = fnsearch.solve(start, game=watched, give_up_after=budget)
+        counts, score = census(solution), solution.score(start)
         if path:
             rows = (
                 (label(each), turn, as_float(x), in_words(game, x, None))
-                for each, turn, inside in scored_boards(rules, solved)
-                for x in [outside(inside, rules.has_winner)]
+                for each, turn, x in scored_boards(solution)
             )
             write_table(path, ("board", "turn", "score", "words"), rows)
     words = in_words(game, score, None)
     if in_json:
-        found = {"score": as_float(score), "words": words, "exact": solved.exact}
+        found = {"score": as_float(score), "words": words, "exact": solution.exact}
         say(json.dumps(counts._asdict() | found))
         return
     kinds = ("won", "drawn", "lost") if game.winner else ("above 0", "at 0", "below 0")

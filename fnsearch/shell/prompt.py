@@ -1,0 +1,95 @@
+"""Asking a person for a move, which they may type in words or as a value."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from fnsearch.errors import BadInputError
+from fnsearch.rules.referee import Rules
+from fnsearch.rules.typevars import B, M
+from fnsearch.rules.viewing import move_words, player
+from fnsearch.shell.display import say
+from fnsearch.shell.notation import read_value
+from fnsearch.text import label, quoted, spelled
+
+MOST_MOVES_LISTED = 20
+HELP = "Type a move, or hint, undo or quit."
+
+
+def ask(
+    rules: Rules[B, M],
+    board: B,
+    name: Callable[[M], str],
+    hint: Callable[[], M],
+    can_undo: bool,
+) -> tuple[str, Any]:
+    """What the person wants: ("move", a legal move), ("undo", None) or ("quit", None)."""
+    moves = rules.moves(board)
+    words = [move_words(rules, board, move) for move in moves]
+    is_worded = any(
+        " " in each and each != name(move) for move, each in zip(moves, words, strict=True)
+    )
+    listed = words[:MOST_MOVES_LISTED] + ["..."] * (len(moves) > MOST_MOVES_LISTED)
+    offered = ("; " if is_worded else ", ").join(listed)
+    while True:
+        try:
+            typed = input(f"{player(rules, rules.turn(board))} to move ({offered}): ").strip()
+        except EOFError:
+            say("")
+            return "quit", None
+        said = said_in_words(typed, moves, words) if rules.view.move else []
+        meant = said if len(said) == 1 else list(filter(is_meant_by(typed, rules, name), moves))
+        command = typed.lower()
+        if meant:
+            return "move", meant[0]
+        if said:
+            say(f"That could be {' or '.join(map(label, said))}: type one of those.", "yellow")
+        elif command in ("quit", "q"):
+            return "quit", None
+        elif command in ("undo", "u") and can_undo:
+            return "undo", None
+        elif command in ("undo", "u"):
+            say("There is nothing to undo.")
+        elif command in ("hint", "h"):
+            say(f"Hint: {move_words(rules, board, hint())}.")
+        else:
+            say(f"{quoted(typed)} is not a legal move here. {HELP}", "yellow")
+
+
+def said_in_words(typed: str, moves: tuple[M, ...], words: list[str]) -> list[M]:
+    """The moves that have these words: just so; or in any case and spacing; or up to a comma."""
+    ways: tuple[Callable[[str], str], ...] = (
+        str,
+        loosely,
+        lambda each: loosely(each.split(",")[0]),
+    )
+    targets = (typed, loosely(typed), loosely(typed))
+    for way, target in zip(ways, targets, strict=True):
+        if said := [move for move, each in zip(moves, words, strict=True) if way(each) == target]:
+            return said
+    return []
+
+
+def loosely(words: str) -> str:
+    return re.sub(r"\s+", " ", words).strip().removesuffix(".").casefold()
+
+
+def is_meant_by(
+    typed: str, rules: Rules[B, M], name: Callable[[Any], str]
+) -> Callable[[Any], bool]:
+    """The test of whether `typed` is a move's value."""
+    if name is not label:  # the move's own number would be another column, so only its name counts
+        return lambda move: typed.lower() == name(move).lower()
+    meant, aliases = readings(typed), rules.notation.aliases
+    return lambda move: (
+        typed == label(move) or (typed.lower(), move) in aliases or spelled(move) in meant
+    )
+
+
+def readings(typed: str) -> tuple[str, ...]:
+    """The values that `typed` could loosely mean, spelled out: `1 2` is `(1, 2)`."""
+    try:
+        items = read_value(f"[{typed}]")
+    except BadInputError:
+        return ()
+    return (spelled(items), spelled(items[0])) if len(items) == 1 else (spelled(items),)
