@@ -164,11 +164,11 @@ def test_its_text_stays_text():
     ("game", "board", "words"),
     [
         (seen(), (0, 1), "Bo wins."),
-        (KALAH, {"first": [0, 1], "second": [2, 3]}, "North wins, with a final score of 4."),
+        (KALAH, {"first": [0, 1], "second": [2, 3]}, "North wins by 4."),
         (KALAH, {"first": [0, 5], "second": [2, 3]}, "a draw."),
         (SHUT_THE_BOX, {"open": []}, "Player scores 1."),
         (replace(THREE, view=View(players=("a", "b", "c"))), (0, 1), "c scores 6. c wins."),
-        (paranoid(replace(THREE, view=View(players=("a", "b", "c"))), 1), (0, 1), "b wins, with"),
+        (paranoid(replace(THREE, view=View(players=("a", "b", "c"))), 1), (0, 1), "b wins by"),
     ],
 )
 def test_who_won(game, board, words):

@@ -1,1 +1,1 @@
-"""The course and a playground as a static site. See "The site" in ../architecture.md."""
+"""The course and a playground as a static site. See ../site.md."""

@@ -1,6 +1,8 @@
 """`python -m docs.site OUT [--serve]`."""
 
+import json
 import shutil
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
@@ -10,23 +12,24 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from docs.site.assets import gather_assets
-from docs.site.pages import HERE, gather_pages, navigation
+from docs.site.assets import gather_assets, run
+from docs.site.pages import HERE, STEPS, gather_pages, navigation, steps_page
+from docs.site.search_index import add_names
 
 MARK = ".fnsearch-site"  # says that a folder is ours to replace
 
 
 def build(out):
     """Build the site in a scratch folder, and only then put it in place."""
-    from mkdocs.commands.build import build as run_mkdocs
-    from mkdocs.config import load_config
-
     with TemporaryDirectory() as scratch:
-        source, built = Path(scratch, "source"), Path(scratch, "site")
-        gather_pages(source)
-        gather_assets(source / "assets", Path(scratch, "work"))
-        settings = {"docs_dir": str(source), "site_dir": str(built), "nav": navigation()}
-        run_mkdocs(load_config(str(HERE / "mkdocs.yml"), **settings))
+        built, settings = Path(scratch, "site"), (HERE / "zensical.yml").read_text(encoding="utf-8")
+        gather_pages(Path(scratch, "source"))
+        Path(scratch, "mkdocs.yml").write_text(f"{settings}nav: {json.dumps(navigation())}\n")
+        run(scratch, sys.executable, "-m", "zensical", "build")
+        gather_assets(built / "assets", Path(scratch, "work"))
+        add_names(built / "search.json")
+        shutil.copy(HERE / "404.html", built)  # the generator's works only at the root of a host
+        (built / "docs" / "course" / STEPS).write_text(steps_page(), encoding="utf-8")
         (built / MARK).touch()
         if (out / MARK).exists():
             shutil.rmtree(out)
@@ -38,8 +41,6 @@ class Handler(SimpleHTTPRequestHandler):
 
     extensions_map = {  # noqa: RUF012
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".wasm": "application/wasm",
     }
 
     def log_message(self, *arguments):
@@ -56,8 +57,8 @@ def server_for(folder, port):
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="For --serve (8000).")
 def main(out, serve, port):
     """Build the site in the folder OUT."""
-    if not find_spec("material"):
-        raise click.UsageError('MkDocs is missing: run pip install ".[site]"')
+    if not find_spec("zensical"):
+        raise click.UsageError('Zensical is missing: run pip install ".[site]"')
     if not shutil.which("npm"):
         raise click.UsageError("npm is missing: install Node.js, which brings it")
     if out.exists() and any(out.iterdir()) and not (out / MARK).exists():

@@ -1,10 +1,13 @@
 """All that the site needs besides its pages. It is copied in, so that no other host is asked."""
 
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from docs.site.licences import licences
 from docs.site.pages import HERE, ROOT
 
 PYODIDE = (
@@ -23,19 +26,25 @@ def gather_assets(assets, work):
     for name in ("package.json", "package-lock.json"):
         shutil.copy(HERE / name, work)
     run(work, "npm", "ci", "--silent")
-    entries = ("script/main.js", "script/worker.js", "script/site.css")
+    entries = ("script/main.js", "script/worker.js", "script/site.css", "script/playground.css")
     bundling = ("--bundle", "--minify", "--format=esm", "--splitting", "--log-level=warning")
     run(work, "npm", "exec", "--", "esbuild", *entries, *bundling, f"--outdir={assets}")
     (assets / "pyodide").mkdir()
     for name in PYODIDE:
-        shutil.copy(work / "node_modules" / "pyodide" / name, assets / "pyodide")
+        shutil.copy(
+            work / "node_modules" / "pyodide" / name,
+            assets / "pyodide" / name.replace(".mjs", ".js"),
+        )
 
     package = installed(work / "package", "toolz", "pyrsistent", "lark")
     for ours in ("fnsearch", "docs/examples", "docs/site/browser"):
         shutil.copytree(ROOT / ours, package / ours, ignore=shutil.ignore_patterns("__pycache__"))
     run(work, "node", "script/compile.js", package)
     zipped(package, assets / "package.zip")
-    zipped(installed(work / "laws", "hypothesis"), assets / "laws.zip")
+    laws = installed(work / "laws", "hypothesis")
+    run(work, "node", "script/compile.js", laws)
+    zipped(laws, assets / "laws.zip")
+    (assets / "licences.txt").write_text(licences(work, package, laws), encoding="utf-8")
 
 
 def run(folder, program, *arguments):
@@ -43,7 +52,9 @@ def run(folder, program, *arguments):
 
 
 def installed(folder, *packages):
-    """A folder with these packages in it, as the browser's Python needs them."""
+    """A folder with these packages in it, within our bounds, as the browser's Python needs them."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    bounded = [each for each in project["dependencies"] if re.match(r"\w+", each)[0] in packages]
     options = ("--quiet", "--disable-pip-version-check", "--no-compile", "--only-binary=:all:")
     run(
         ROOT,
@@ -55,7 +66,7 @@ def installed(folder, *packages):
         *TARGET,
         "--target",
         folder,
-        *packages,
+        *bounded,
     )
     return folder
 

@@ -8,6 +8,8 @@ import shutil
 from html import escape
 from pathlib import Path
 
+from fnsearch import explain
+from fnsearch.games import TREE
 from fnsearch.shell.grading.isolation import steps_of
 from fnsearch.shell.grading.sitting import Job
 from fnsearch.workshop import CHAPTERS, assignment_file, starter_file
@@ -26,6 +28,21 @@ THREADS = ">>> from threading import"
 LANGUAGES = {".py": "python", ".clj": "clojure"}
 PLAYGROUND = "[Open the playground](playground.md){ .md-button .md-button--primary }"
 WORKSHOP = "<!-- workshop -->"
+STEPS = "steps.html"
+FRAME = f'<iframe src="{STEPS}" sandbox="allow-scripts" title="Alpha-beta, step by step"></iframe>'
+RULES = (
+    ("Sticks, in four functions", "sticks.py"),
+    ("Hexapawn, on a grid", "hexapawn.py"),
+    ("Coins, for points", "coins.py"),
+    ("Nearest to ten, with a die", "dice.py"),
+)
+TREES = (
+    ("MAX first", "TREE", "[[3 12 8] [2 4 6] [14 5 2]]"),
+    ("MIN first", "TREE", "{:min [[3 12 8] [2 4 6]]}"),
+    ("With names", "TREE", '{:name "A" :max [{:name "B" :min [3 5]}\n {:name "C" :min [2 9]}]}'),
+    ("With dice", "TREE", "[{:chance [[2 4] [7 9]] :odds [1/4 3/4]}\n {:chance [[6 8] [3 5]]}]"),
+    ("For one player", "SOLO_TREE", "[[20 4] [2 3]]"),
+)
 
 
 def navigation():
@@ -56,7 +73,23 @@ def gather_pages(source):
             write(source, file, file.read_text(encoding="utf-8"))
         write(source, page, converted(page, text))
     shutil.copytree(DOCS / "pictures", source / "docs" / "pictures")
-    shutil.copy(HERE / "playground.html", source / "playground.md")
+    playground = (HERE / "playground.html").read_text(encoding="utf-8")
+    write(source, ROOT / "playground.md", playground.replace("STARTERS", escape(starters())))
+
+
+def starters():
+    """The drafts that the playground offers to start from, as JSON."""
+    rules = [
+        {"name": name, "game": "own", "rules": (HERE / "starters" / file).read_text("utf-8")}
+        for name, file in RULES
+    ]
+    trees = [{"name": name, "game": game, "board": tree} for name, game, tree in TREES]
+    return json.dumps([{"rules": "", "board": ""} | each for each in rules + trees])
+
+
+def steps_page():
+    """The search that chapter 4 has its reader step through."""
+    return explain([[3, 12, 8], [2, 4, 6], [14, 5, 2]], game=TREE).to_html()
 
 
 def write(source, path, text):
@@ -78,7 +111,9 @@ def converted(page, text):
     marked = LINK.sub(to_its_page, BLOCK.sub(lambda block: wrapped(block, text), text))
     twins = r'<div class="block clojure".*?</div>\n\n<div class="block py(?:con|thon)".*?</div>'
     paired = re.sub(twins.replace(".*?", "(?:(?!</div>).)*"), side_by_side, marked, flags=re.DOTALL)
-    folded = paired.replace("<details>", '<details class="answer" markdown>')
+    folded = paired.replace("<!-- steps -->", FRAME).replace(
+        "<details>", '<details class="answer" markdown>'
+    )
     whole = folded.replace(WORKSHOP, workshop(page)) if page in COURSE else folded
     if page.parent == ROOT:
         return whole.replace("\n\n", f"\n\n{PLAYGROUND}\n\n", 1)

@@ -59,7 +59,9 @@ def picture(tree: Drawing, look: Look, blank: bool) -> Element:
 def notes_on(look: Look) -> tuple[str, ...]:
     """The lines under the key: what the numbers mean, and who is who."""
     roles = zip(("MAX", "MIN"), look.players, strict=False)
-    sides = ", and ".join(f"{role} is {name}" for role, name in roles)
+    sides = ", and ".join(
+        f"{role} is {name}" for role, name in roles if not name.startswith("Player")
+    )
     about = f"{sides}{'.' * bool(sides)} {look.scale}".strip()
     # A line of wide letters takes twice the room.
     most = KEY_WIDTH // CHARACTER // (1 if columns(about) == len(about) else 2)

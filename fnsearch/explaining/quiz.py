@@ -18,8 +18,9 @@ from fnsearch.text import counted
 MOST_QUESTIONS = 200
 LARGEST_LEAF = 20
 TASK = (
-    "Search each tree by alpha-beta, from left to right, cutting off as soon as α ≥ β. MAX moves "
-    "first. Write in each node's value, cross out the leaves never read, and mark MAX's move."
+    "Search each tree by alpha-beta, from left to right (or if it lies on its side, from top to "
+    "bottom), cutting off as soon as α ≥ β. MAX moves first. Write in each node's value, cross out "
+    "the leaves never read, and mark MAX's move."
 )
 
 
@@ -43,9 +44,13 @@ def quiz(count: int, seed: int, depth: int, width: int) -> str:
     solved = tuple(
         (tree, explain(tree, game=TREE)) for tree in questions(count, seed, depth, width)
     )
-    asked = (section(n, told.to_svg(blank=True), "") for n, (_, told) in enumerate(solved, 1))
+    asked = (
+        section(n, told.to_svg(blank=True, boards=False), "")
+        for n, (_, told) in enumerate(solved, 1)
+    )
     answered = (
-        section(n, told.to_svg(), answer(tree, told)) for n, (tree, told) in enumerate(solved, 1)
+        section(n, told.to_svg(boards=False), answer(tree, told))
+        for n, (tree, told) in enumerate(solved, 1)
     )
     return document(
         "Alpha-beta quiz",

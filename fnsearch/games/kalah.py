@@ -154,9 +154,16 @@ def in_words(board: Board, pit: int) -> str:
     return f"sow pit {pit}, and capture {captured}" if captured else f"sow pit {pit}"
 
 
+def banked(side: Side) -> Side:
+    """A side with all its seeds in its store, as at the end of the game."""
+    return (0,) * (len(side) - 1) + (sum(side),)
+
+
 def rows(board: Board) -> Rows:
     """Each side's seeds, with its pits' numbers, and its name beside its store."""
-    south, north = board["first"], board["second"]
+    south, north = (
+        side if moves(board) else banked(side) for side in (board["first"], board["second"])
+    )
     labels = tuple(f"#{pit}" for pit in range(len(south) - 1))
     return (
         ("North", *reversed(labels), ""),
@@ -183,7 +190,7 @@ VIEW = View(
 )
 NOTATION = Notation(
     example="{:first [4 4 0 5 5 5 1] :second [4 4 4 4 4 4 0] :turn 1}",
-    spelling=Spelling("a pit, from your own left"),
+    spelling=Spelling("one of your pits, whose seeds are sown anticlockwise, toward your store"),
 )
 RULES = Game(
     moves=moves,

@@ -172,7 +172,7 @@ VIEW = View(
 NOTATION = Notation(
     example="{:size 8 :board [19]}",
     forms=(CELL_NAMES, CELLS),
-    spelling=Spelling("a cell, or pass"),
+    spelling=Spelling("a cell that traps a line of discs, to flip them (a1 is top left), or pass"),
 )
 RULES = Game(
     moves=moves,

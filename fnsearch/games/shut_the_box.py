@@ -101,7 +101,7 @@ def in_words(board: Board, move: Move) -> str:
 
 def rows(board: Board) -> Rows:
     """The tiles, and below them the roll."""
-    tiles, roll = tiles_in_a_row(board), "?" if board["roll"] is None else str(board["roll"])
+    tiles, roll = tiles_in_a_row(board), str(board["roll"] or "")
     return ("open:", *tiles), ("roll:", roll, *("",) * (len(tiles) - 1))
 
 
@@ -117,7 +117,10 @@ VIEW = View(
     cells=clicks,
     scale="A score is the chance of shutting the box: 1 once it is shut, and 0 once you are stuck.",
 )
-NOTATION = Notation(example="{:open [1 2 3 9] :roll 3}", spelling=Spelling("the tiles to shut"))
+NOTATION = Notation(
+    example="{:open [1 2 3 9] :roll 3}",
+    spelling=Spelling("the tiles to shut, lowest first, which add up to the roll"),
+)
 RULES = Game(
     moves=moves,
     play=play,

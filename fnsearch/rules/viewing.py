@@ -92,7 +92,8 @@ def asked(rules: Rules[B, M], name: str, board: B, *move: M) -> Any:
         given = " and ".join(map(quoted, (board, *move)))
         raise BadInputError(
             f"`view.{name}` raised {type(error).__name__}: {one_line(str(error))} for {given}: "
-            "it must work on every board that the game can reach",
+            f"it must take ({'board, move' if move else 'board'}), and work on every board that "
+            "the game can reach",
             InRule(f"view.{name}"),
         ) from error
 

@@ -1,5 +1,6 @@
 """Scores and endings in words."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import inf
 from numbers import Rational
@@ -10,8 +11,8 @@ from fnsearch.rules.game import Game, a_game
 from fnsearch.rules.referee import Rules
 from fnsearch.rules.scores import TOP_SCORE, Score, as_float, plain
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.viewing import is_for_one, player
-from fnsearch.text import quoted
+from fnsearch.rules.viewing import is_for_one, move_words, player
+from fnsearch.text import label, quoted
 
 
 def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool = True) -> str:
@@ -40,10 +41,10 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
 
 
 def score_words(game: Game[Any, Any], score: Score, proved: bool) -> str:
-    """`describe`, for reading and not for keeping: a long number is rounded."""
-    is_long = isinstance(score, float) or len(str(score)) > len("-1000/30")
+    """`describe`, for reading and not for keeping: a float or a fraction is rounded."""
+    is_rounded = isinstance(score, float) or (isinstance(score, Fraction) and score.denominator > 1)
     words = describe(score, game=game, proved=proved)
-    if not is_long or not words.startswith("scores"):
+    if not is_rounded or not words.startswith("scores"):
         return words
     return words.replace(str(score), f"{as_float(score):.4g}")
 
@@ -53,6 +54,15 @@ def number(score: Score, digits: int = 6) -> str:
     if score in (inf, -inf):
         return "∞" if score > 0 else "-∞"
     return f"{score:.{digits}g}" if isinstance(score, float) else str(score)
+
+
+def move_told(rules: Rules[B, M], board: B, move: M, name: Callable[[M], str] = label) -> str:
+    """What a player or the dice did. Words that say no more than the move's `name` are not told."""
+    words, is_a_roll = move_words(rules, board, move), rules.rolls(board, rules.moves(board))
+    who, does = ("The dice", "roll") if is_a_roll else (player(rules, rules.turn(board)), "plays")
+    if words in (name(move), f"{does} {name(move)}"):
+        return f"{who} {does} {name(move)}."
+    return f"{who}: {words}."
 
 
 def ending(rules: Rules[B, M], board: B) -> str:
@@ -72,5 +82,5 @@ def ending(rules: Rules[B, M], board: B) -> str:
         return f"Game over: the final score is {number(result)}, counted for {player(rules, 1)}."
     if not result:
         return "Game over: a draw."
-    margin = "" if rules.has_winner else f", with a final score of {number(abs(result))}"
+    margin = "" if rules.has_winner else f" by {number(abs(result))}"
     return f"Game over: {player(rules, 1 if result > 0 else -1)} wins{margin}."

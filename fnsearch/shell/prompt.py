@@ -38,7 +38,10 @@ def ask(
             say("")
             return "quit", None
         said = said_in_words(typed, moves, words) if rules.view.move else []
-        meant = said if len(said) == 1 else list(filter(is_meant_by(typed, rules, name), moves))
+        # Words that are only numbers, as columns from 1 are, would be mistaken for the values.
+        is_like_words = not said and all(map(is_numbers, words)) and words != list(map(name, moves))
+        values = [] if is_like_words else list(filter(is_meant_by(typed, rules, name), moves))
+        meant = said if len(said) == 1 else values
         command = typed.lower()
         if meant:
             return "move", meant[0]
@@ -50,6 +53,8 @@ def ask(
             return "undo", None
         elif command in ("undo", "u"):
             say("There is nothing to undo.")
+        elif command in ("help", "?"):
+            say(HELP)
         elif command in ("hint", "h"):
             say(f"Hint: {move_words(rules, board, hint())}.")
         else:
@@ -57,11 +62,11 @@ def ask(
 
 
 def said_in_words(typed: str, moves: tuple[M, ...], words: list[str]) -> list[M]:
-    """The moves that have these words: just so; or in any case and spacing; or up to a comma."""
+    """The moves with these words: just so; or in any case and spacing; or up to a comma."""
     ways: tuple[Callable[[str], str], ...] = (
         str,
         loosely,
-        lambda each: loosely(each.split(",")[0]),
+        first_clause,
     )
     targets = (typed, loosely(typed), loosely(typed))
     for way, target in zip(ways, targets, strict=True):
@@ -70,8 +75,17 @@ def said_in_words(typed: str, moves: tuple[M, ...], words: list[str]) -> list[M]
     return []
 
 
+def first_clause(words: str) -> str:
+    """What names a move, without what it leads to: the "f5" of "f5, flipping 1"."""
+    return loosely(words if is_numbers(words) else words.partition(",")[0])
+
+
 def loosely(words: str) -> str:
-    return re.sub(r"\s+", " ", words).strip().removesuffix(".").casefold()
+    return re.sub(r"[\s,()\[\]]+", " ", words).strip().removesuffix(".").casefold()
+
+
+def is_numbers(words: str) -> bool:
+    return bool(re.fullmatch(r"[\d\s,()\[\]]+", words))
 
 
 def is_meant_by(

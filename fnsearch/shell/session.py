@@ -1,6 +1,7 @@
 """A game at the terminal. The history is a tuple of boards, so undo is just an earlier one."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,14 +14,16 @@ from fnsearch.rules.referee import Rules
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.viewing import board_text, is_for_one, move_words, player
-from fnsearch.rules.wording import ending
+from fnsearch.rules.wording import ending, move_told
 from fnsearch.shell.display import marked_board, say
 from fnsearch.shell.engine_move import Thinking, engine_move
 from fnsearch.shell.processes import with_stack
 from fnsearch.shell.progress import watching
-from fnsearch.shell.prompt import HELP, ask
+from fnsearch.shell.prompt import HELP, ask, first_clause
 from fnsearch.shell.reading import Given, as_spelled
 from fnsearch.text import one_line
+
+LONGEST_MARK = 3
 
 
 class Moment(NamedTuple):
@@ -55,7 +58,7 @@ def play_game(
         if odds:
             move, seed = random_move(moves, odds, seed)
         elif turn in humans:
-            say("\n" + marked_board(rules, now.board, {each: name(each) for each in moves}))
+            say("\n" + marked_board(rules, now.board, marks(rules, now.board, name)))
             hint = partial(engine_move, game, now.board, thinking)
             command, move = ask(rules, now.board, name, hint, can_undo=bool(earlier))
             if command == "quit":
@@ -72,7 +75,7 @@ def play_game(
                 else engine_move(game, now.board, thinking)
             )
             met[now.board] += 1
-        say(told(rules, now.board, move, name(move), is_a_roll=bool(odds)), "bold")
+        say(move_told(rules, now.board, move, name), "bold")
         now = Moment(rules.play(now.board, move), seed)
     say("\n" + board_text(rules, now.board))
     say(ending(rules, now.board), "bold green")
@@ -85,13 +88,11 @@ def introduction(rules: Rules[B, M], humans: tuple[int, ...]) -> str:
     return f"{side} {one_line(rules.view.scale or '')}".strip()
 
 
-def told(rules: Rules[B, M], board: B, move: M, name: str, is_a_roll: bool) -> str:
-    """What a player or the dice did."""
-    words = move_words(rules, board, move)
-    who, does = ("The dice", "roll") if is_a_roll else (player(rules, rules.turn(board)), "plays")
-    if words in (name, f"{does} {name}"):
-        return f"{who} {does} {name}."
-    return f"{who}: {words}."
+def marks(rules: Rules[B, M], board: B, name: Callable[[M], str]) -> dict[M, str]:
+    """What to type for each move, to write in its cell: its words, if those are short."""
+    names = {move: name(move) for move in rules.moves(board)}
+    words = {move: first_clause(move_words(rules, board, move)) for move in names}
+    return words if all(len(each) <= LONGEST_MARK for each in words.values()) else names
 
 
 def strategy_move(strategy: Strategy, game: Game[B, M], board: B, times_before: int) -> M:

@@ -11,9 +11,16 @@ from fnsearch.games import SOLO_TREE, TREE
 from tests.docs.pages import examples_in
 from tests.recorded import ROOT
 
+
+def marked(tree):
+    """The tree with each inner node's own number as its name, since chapter 1 speaks of those."""
+    name = f"marked {tree.value}" if tree.children and tree.value is not None else ""
+    return tree._replace(name=name, children=tuple(map(marked, tree.children)))
+
+
 PICTURES = {
-    "one-player": (SOLO_TREE.start, SOLO_TREE),
-    "two-players": (TREE.start, TREE),
+    "one-player": (marked(SOLO_TREE.start.tree), SOLO_TREE),
+    "two-players": (marked(TREE.start.tree), TREE),
     "cut-off": ([[3, 12, 8], [2, 4, 6], [14, 5, 2]], TREE),
 }
 

@@ -116,7 +116,7 @@ def test_play_takes_hints_undoes_and_asks_again(run):
 def test_play_on_other_games_and_sides(run):
     told = run("play", "--game", "tree", stdin=b"left\n1\n")[1]
     assert "Player 2: go left, to 3" in told
-    assert "Player 1 wins, with a final score of 7" in told
+    assert "Player 1 wins by 7" in told
     assert "Player 1 wins" in run("play", "{:heaps [2]}", "--game", "nim", stdin=b"0 2\n")[1]
     assert "X plays 15" in run("play", "--size", "4", "--human", "second")[1]
     dice = ("play", "{:open [1 2 3 4]}", "--game", "shut-the-box", "--human", "neither")

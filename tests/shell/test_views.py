@@ -52,6 +52,19 @@ def test_words_come_before_values_and_twins_are_asked_about(run):
     assert "That could be 1 or 2" in told and "Player 2 wins" in told
 
 
+def test_words_that_are_numbers_are_never_read_as_values(run):
+    told = playing(run, "move=lambda board, n: f'({n + 1}, 7)'", b"0\n1 7\n")[1]
+    assert "'0' is not a legal" in told and "Player 1: (1, 7)." in told
+
+
+def test_the_board_has_what_to_type_and_the_end_has_the_whole_score(run):
+    assert " d3 " in run("play", "--game", "reversi")[1].partition("to move")[0]
+    told = run("play", "{:first [1 5] :second [3 2]}", "--game", "kalah", stdin=b"0\n")[1]
+    assert (
+        told.index("[5]") < told.rindex("[5]") < told.rindex("[6]") < told.index("South wins by 1")
+    )
+
+
 def test_a_views_text_stays_text(run):
     text = repr("[red]\x1b[2J")
     view = f"players=({text}, 'b'), move=lambda *_: {text}, grid=lambda _: [[{text}]], scale={text}"

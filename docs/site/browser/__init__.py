@@ -4,9 +4,13 @@ import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module, invalidate_caches
+from types import SimpleNamespace
 
 MOST_PRINTED = 20_000  # characters
-HANDLERS = {"run": "prompt", "check": "workshop", "position": "table", "steps": "table"}
+HANDLERS = {"run": "prompt", "check": "workshop"}  # the rest are the playground's
+
+#: From the worker, for the request in hand. `tell(n)` says which example is running.
+host = SimpleNamespace(tell=lambda example: None, is_cancelled=lambda: False)
 
 
 class Printed(io.StringIO):
@@ -36,6 +40,7 @@ def start_hypothesis():
     settings.load_profile("browser")
 
 
-def handle(name, request):
-    handler = getattr(import_module(f"{__name__}.{HANDLERS[name]}"), name)
+def handle(name, request, tell, is_cancelled):
+    host.tell, host.is_cancelled = tell, is_cancelled
+    handler = getattr(import_module(f"{__name__}.{HANDLERS.get(name, 'table')}"), name)
     return json.dumps(handler(**json.loads(request)))

@@ -5,24 +5,29 @@ import sys
 from traceback import format_exception_only
 from types import ModuleType
 
-from docs.site.browser import printing
+from docs.site.browser import host, printing
 
-#: The examples that have been run, in order, and the names that they left.
-session = {"ran": [], "names": {"__name__": "docs"}}
+#: The examples that have been run, in order; the first error in each; and the names that they left.
+session = {"ran": [], "errors": [], "names": {"__name__": "docs"}}
 
 
 def run(earlier, example):
-    """The transcript of `example`. The `earlier` ones are run first, unless they have been."""
+    """The transcript of `example`, and any error in each of the `earlier` ones.
+
+    Those are run first, unless they have been.
+    """
     if session["ran"] != earlier[: len(session["ran"])]:
         forget()
     for each in [*earlier[len(session["ran"]) :], example]:
+        host.tell(len(session["ran"]))
         entries = execute(**each)
         session["ran"].append(each)
-    return entries
+        session["errors"].append(next((entry["error"] for entry in entries if entry["error"]), ""))
+    return {"entries": entries, "errors": session["errors"][:-1]}
 
 
 def forget():
-    session.update(ran=[], names={"__name__": "docs"})
+    session.update(ran=[], errors=[], names={"__name__": "docs"})
     for name in [name for name in sys.modules if name.startswith("docs.examples.")]:
         del sys.modules[name]
 

@@ -1,28 +1,21 @@
 """The playground. Each request holds the whole game so far, so a new worker can take it up."""
 
 import sys
-from functools import lru_cache, partial, wraps
-from traceback import walk_tb
+from dataclasses import replace
+from functools import lru_cache, wraps
 from types import ModuleType
 
-from docs.site.browser import printing
-from fnsearch import FnsearchError, Game, describe, explain, games
-from fnsearch.clock import after
-from fnsearch.engine.questions import move_scores
-from fnsearch.errors import BadInputError, Remedy, worded
-from fnsearch.fp.combinators import max_key
+from docs.site.browser import host, printing
+from docs.site.browser.blame import FILE, blamed
+from fnsearch import BadInputError, Game, assess, explain, games, max_key, search
+from fnsearch.errors import InRule
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.arguments import opening
 from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.viewing import player
-from fnsearch.rules.wording import ending, number
-from fnsearch.searching.attempt import Task
-from fnsearch.searching.limits import Limits, answer
+from fnsearch.rules.viewing import board_text, cells_of, grid_of, is_for_one, move_words, player
+from fnsearch.rules.wording import ending, move_told, score_words
 from fnsearch.shell.user_files import check_arguments
-from fnsearch.text import label, spelled
 
-FILE = "rules.py"
-SECONDS = 0.6
 MOST_MOVES = 500
 
 
@@ -35,108 +28,151 @@ def game_named(name, rules):
     exec(compile(rules, FILE, "exec"), vars(module))
     if not isinstance(game := vars(module).get("GAME"), Game):
         raise BadInputError("the rules define no GAME: end them with GAME = Game(...)")
+    check_arguments(game)
     return game
 
 
-def replayed(game, text, moves):
-    """The board after some moves, each given by its place among the legal ones."""
-    rules = rules_of(game)
+def first_board(rules, text):
+    """The board that was typed, or else the game's `start`."""
     if text.strip():
         from fnsearch.shell.notation import read_board  # its parser is slow to load
 
-        board = rules.prepare(read_board(rules, text).value)
-    else:
-        board = opening(rules, None)
-    for place in moves:
-        legal = rules.moves(board)
+        return rules.prepare(read_board(rules, text).value)
+    try:
+        return opening(rules, None)
+    except BadInputError as error:
+        raise BadInputError(f"`start` will not do: {error.cause}", InRule("start")) from None
+
+
+def replayed(game, text, places):
+    """The boards and the moves of a game. Each move is given by its place among the legal ones."""
+    rules = rules_of(game)
+    boards, moves = [first_board(rules, text)], []
+    for place in places:
+        legal = rules.moves(boards[-1])
         if not 0 <= place < len(legal):
             raise BadInputError("the moves so far do not fit these rules: start a new game")
-        board = rules.play(board, legal[place])
-    return board
+        moves.append(legal[place])
+        boards.append(rules.play(boards[-1], legal[place]))
+    return boards, moves
 
 
 def at_the_table(handler):
-    """A handler of a game and a board, as one of a request. Its errors become part of the reply."""
-
-    def attempt(name, rules, text, moves, options):
-        game = None
-        try:
-            game = game_named(name, rules)
-            check_arguments(game)
-            return handler(game, replayed(game, text, moves), **options)
-        except BaseException as error:
-            return {"error": message(error), "line": line_of(error, game)}
+    """A handler of a game so far, as one of a request. Its errors become part of the reply."""
 
     @wraps(handler)
     def handle(game, rules, board, moves, **options):
-        reply, printed = printing(partial(attempt, game, rules, board, moves, options))
+        def attempt():
+            loaded = None
+            try:
+                loaded = game_named(game, rules)
+                return handler(loaded, *replayed(loaded, board, moves), **options)
+            except BaseException as error:
+                text, line = blamed(error, loaded, rules)
+                return {"error": text, "line": line}
+
+        reply, printed = printing(attempt)
         return reply | {"printed": printed}
 
     return handle
 
 
-def message(error):
-    if isinstance(error, FnsearchError):
-        is_too_far = Remedy.MAX_DEPTH in error.remedies
-        return worded(error.cause, ("look less far, or start nearer the end",) * is_too_far)
-    return f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+def seat_of(rules, board):
+    """Who is to move, counted from 0; or None for the dice."""
+    if rules.rolls(board, rules.moves(board)):
+        return None
+    return rules.turn(board) if rules.players > 2 else (1, -1).index(rules.turn(board))
 
 
-def line_of(error, game):
-    """The line of the rules that an error came through, or that defines the rule at fault."""
-    if isinstance(error, SyntaxError):
-        return error.lineno
-    lines = [
-        line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE
-    ]
-    rule = getattr(game, error.rule or "", None) if isinstance(error, FnsearchError) else None
-    code = getattr(rule, "__code__", None)
-    return (
-        lines[-1] if lines else code.co_firstlineno if code and code.co_filename == FILE else None
-    )
+def clicks(rules, board, moves):
+    """The cells to click for each of some moves."""
+    grid = seat_of(rules, board) is not None and grid_of(rules, board)
+    return [cells_of(rules, board, move, grid) if grid else () for move in moves]
 
 
 @at_the_table
-def position(game, board, seed):
-    """What to show, and which move the engine or the dice would make."""
-    rules = rules_of(game)
-    notation = rules.notation
-    moves, turn, layout = rules.moves(board), rules.turn(board), notation.layout
+def position(game, boards, played, at, seed):
+    """What to show after `at` moves, with the story of them all, and any roll that comes next."""
+    rules, board = rules_of(game), boards[at]
+    moves = rules.moves(board)
     if len(moves) > MOST_MOVES:
         raise BadInputError(
             f"there are {len(moves):,} moves, and the playground shows {MOST_MOVES}"
         )
-    is_late = after(SECONDS)
-    limits = Limits(go_on=lambda nodes: not is_late(nodes), has_stop=True)
-    found = answer(Task(partial(move_scores, moves), rules, board), limits)
-    odds = rules.rolls(board, moves)
-    best = moves and not odds and max(found.scores)
-    roll = odds and moves.index(random_move(moves, odds, seed_for(seed, "dice"))[0])
-
-    def row(move, score):
-        shown = float(number(score)) if isinstance(score, float) else score
-        return {
-            "name": label(move),
-            "words": describe(shown, game=game, proved=found.proved),
-            "best": not odds and score == best,
-            "place": layout and layout.place(board, move),
-        }
-
+    odds, grid = rules.rolls(board, moves), grid_of(rules, board)
+    story = [
+        {"words": move_told(rules, before, move), "seat": seat_of(rules, before)}
+        for before, move in zip(boards, played, strict=False)
+    ]
+    last = max((n for n in range(at) if story[n]["seat"] is not None), default=None)
+    turns = range(rules.players) if rules.players > 2 else (1,) if is_for_one(rules) else (1, -1)
     return {
-        "text": str(game.show(board)) if game.show else spelled(board),
-        "grid": layout and layout.rows(board),
-        "example": notation.example,
-        "seat": turn if game.players > 2 else (1, -1).index(turn),
-        "player": player(rules, turn),
-        "isRoll": bool(odds),
+        "text": "" if grid else board_text(rules, board),
+        "grid": grid,
+        "players": [player(rules, turn) for turn in turns],
+        "seat": seat_of(rules, board),
+        "moves": [
+            {"words": move_words(rules, board, move), "cells": cells}
+            for move, cells in zip(moves, clicks(rules, board, moves), strict=True)
+        ],
+        "roll": moves.index(random_move(moves, odds, seed_for(seed, at))[0]) if odds else None,
+        "marked": () if last is None else clicks(rules, boards[last], [played[last]])[0],
+        "story": story,
         "ending": "" if moves else ending(rules, board),
-        "depth": None if found.proved else found.depth,
-        "moves": list(map(row, moves, found.scores)),
-        "choice": roll if odds else moves and max_key(found.scores.__getitem__, *range(len(moves))),
+        "scale": rules.view.scale or "",
+        "example": rules.notation.example,
+    }
+
+
+def within(nodes):
+    """The limits on a search. They count nodes, so that a slow device finds the same moves."""
+    return {"stop": lambda so_far: so_far >= nodes or host.is_cancelled(), "give_up_after": None}
+
+
+@at_the_table
+def scores(game, boards, _played, nodes):
+    """Every move's score, as far as that many nodes show."""
+    found = assess(boards[-1], game=game, **within(nodes))
+    each = [found.scores[move] for move in rules_of(game).moves(boards[-1])]
+    return {
+        "words": [score_words(game, score, found.proved) for score in each],
+        "best": [score == max(each) for score in each],
+        "depth": found.depth,
+        "proved": found.proved,
+        "nodes": nodes,
     }
 
 
 @at_the_table
-def steps(game, board, depth):
+def reply(game, boards, _played, depth, nodes):
+    """The engine's move, by its place, and how far it saw."""
+    moves = rules_of(game).moves(boards[-1])
+    ask = search if game.players == 2 else assess
+    found = ask(boards[-1], game=game, max_depth=depth, **within(nodes))
+    move = found.move if ask is search else max_key(found.scores.get, *moves)
+    return {"place": moves.index(move), "depth": found.depth, "proved": found.proved}
+
+
+class Cancelled(BaseException):
+    """Not an Exception, so that `check_game` does not take it for a fault in the rules."""
+
+
+@at_the_table
+def laws(game, boards, _played):
+    """What `check_game` says. It has no `stop`, so the rules themselves give way to a click."""
+    from fnsearch.laws import check_game
+
+    def turn(board):
+        if host.is_cancelled():
+            raise Cancelled
+        return game.turn(board)
+
+    is_their_own = getattr(getattr(game.turn, "__code__", None), "co_filename", "") == FILE
+    watched = replace(game, turn=turn) if is_their_own else game
+    return {"verdict": str(check_game(watched, boards[0]))}
+
+
+@at_the_table
+def steps(game, boards, _played, depth):
     """The step-through page."""
-    return {"html": explain(board, game=game, max_depth=depth).to_html()}
+    return {"html": explain(boards[-1], game=game, max_depth=depth).to_html()}

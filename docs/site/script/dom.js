@@ -11,39 +11,9 @@ export function element(tag, properties, ...children) {
 export const button = (text, onclick, className = "") =>
   element("button", { type: "button", onclick, className }, text);
 
-/** What was typed, kept for this site in this browser. Without storage, it lasts until a reload.
- * @param {string} name @param {string} place  the page, unless it belongs to several */
-export function kept(name, place = location.pathname) {
-  const key = `fnsearch ${place} ${name}`;
-  return {
-    read() {
-      try {
-        return localStorage.getItem(key);
-      } catch {
-        return null;
-      }
-    },
-    /** @param {string | null} text */
-    write(text) {
-      try {
-        if (text === null) localStorage.removeItem(key);
-        else localStorage.setItem(key, text);
-      } catch {
-        // Storage is full, or switched off.
-      }
-    },
-  };
-}
-
-/** All that is `kept` at a place, as names and texts.
- * @param {string} place @returns {[string, string][]} */
-export function keptUnder(place) {
-  const prefix = `fnsearch ${place} `;
-  try {
-    return Object.entries(localStorage)
-      .filter(([key]) => key.startsWith(prefix))
-      .map(([key, text]) => [key.slice(prefix.length), text]);
-  } catch {
-    return [];
-  }
+/** @param {string} name @param {BlobPart} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -3,6 +3,7 @@
 import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
+import { Transaction } from "@codemirror/state";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 
@@ -11,11 +12,13 @@ export function editorIn(parent, doc, changed) {
   const extensions = [
     basicSetup,
     python(),
+    EditorView.lineWrapping,
     indentUnit.of("    "),
     syntaxHighlighting(classHighlighter),
     EditorView.contentAttributes.of({ "aria-label": "Python code" }),
     EditorView.updateListener.of((update) => {
-      if (update.docChanged) changed(update.state.doc.toString());
+      const isTyped = !update.transactions.some((each) => each.annotation(Transaction.remote));
+      if (update.docChanged && isTyped) changed(update.state.doc.toString());
     }),
   ];
   const view = new EditorView({ parent, doc, extensions });
@@ -23,10 +26,21 @@ export function editorIn(parent, doc, changed) {
     focus: () => view.focus(),
     /** @param {string} insert */
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    /** Hold this text, unless it does already. An editor has only one kind of line ending.
+     * @param {string} text */
+    follow(text) {
+      if (view.state.toText(text).eq(view.state.doc)) return;
+      const changes = { from: 0, to: view.state.doc.length, insert: text };
+      view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    },
     /** @param {number | null} line @param {string} message */
     blame(line, message) {
       const at = line && line <= view.state.doc.lines ? [view.state.doc.line(line)] : [];
       const severity = /** @type {const} */ ("error");
+      for (const { from } of at) {
+        const { top } = view.lineBlockAt(from);
+        view.scrollDOM.scrollTop = top - view.scrollDOM.clientHeight / 2;
+      }
       view.dispatch(
         setDiagnostics(
           view.state,

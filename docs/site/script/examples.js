@@ -1,13 +1,25 @@
 // A page's examples, to edit and run where they stand.
 
-import { button, element, kept, keptUnder } from "./dom.js";
-import { ask } from "./python.js";
+import { button, element } from "./dom.js";
+import { stop } from "./python.js";
+import { askShowing, isBusy } from "./status.js";
+import { kept, keptUnder, PAGE } from "./storage.js";
 import { startWorkshop } from "./workshop.js";
 
 /**
  * @typedef {{source: string, output: string, error: string, pictures: string[]}} Entry
- * @typedef {{block: HTMLElement, code: {source: string, module?: string}}} Example
+ * @typedef {object} Example
+ * @property {HTMLElement} block
+ * @property {{source: string, module?: string}} code
+ * @property {string} original
+ * @property {() => void} reset
  */
+
+/** Format 1 kept an index page's edits under its folder, if that is how it was reached. */
+const FOLDER = PAGE.endsWith("/index.html") ? [PAGE.replace(/index\.html$/, "")] : [];
+
+/** @param {Example} example */
+const isEdited = ({ code, original }) => code.source !== original;
 
 /** @param {Entry} entry */
 function shown({ source, output, error, pictures }) {
@@ -23,26 +35,57 @@ function shown({ source, output, error, pictures }) {
   ];
 }
 
-/** The code in effect at a place: all above it, but for an answer that it is not part of.
+/** The examples in effect at a place: all above it, but for an answer that it is not part of.
  * @param {Example[]} examples @param {Element} place */
 const above = (examples, place) =>
   examples
     .filter(({ block }) => block.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING)
-    .filter(({ block }) => block.closest("details")?.contains(place) ?? true)
-    .map(({ code }) => code);
+    .filter(({ block }) => block.closest("details")?.contains(place) ?? true);
+
+/** Name an example above that was edited, and offer to reset it.
+ * @param {Example} example @param {Example[]} examples @param {string} trouble */
+function blaming(example, examples, trouble) {
+  const name = `example ${examples.indexOf(example) + 1}`;
+  const offer = element("span", { className: "buttons" });
+  offer.append(
+    `Your edit of ${name}, above, ${trouble}`,
+    button("Show it", () => example.block.scrollIntoView({ block: "center" })),
+    button(`Reset ${name}`, () => {
+      example.reset();
+      offer.replaceChildren(`That is reset. Run this again.`);
+    }),
+  );
+  return [offer];
+}
+
+/** @param {Entry[]} entries @param {Example} example */
+function verdictOn(entries, { code }) {
+  const error = entries.find((entry) => entry.error)?.error ?? "";
+  if (code.module && error) return "It failed, so the examples below may fail too.";
+  if (/^\w*(Syntax|Indentation|Tab)Error/m.test(error)) return "It failed.";
+  return code.module ? "Ran. The examples below now use this." : "Ran.";
+}
 
 /** @param {Example} example @param {Example[]} examples */
-function enliven({ block, code }, examples) {
-  const original = code.source;
+function enliven(example, examples) {
+  const { block, code, original } = example;
   const store = kept(original);
   const listing = /** @type {HTMLElement} */ (block.querySelector(".highlight"));
   const [holder, status] = [element("div", {}), element("div", { className: "status" })];
   const transcript = element("pre", { className: "transcript", hidden: true, ariaLive: "polite" });
+  /** @type {ReturnType<typeof import("./editor.js").editorIn> | null} */
+  let editor = null;
 
   async function run() {
-    /** @type {Entry[] | null} */
-    const entries = await ask(status, "run", { earlier: above(examples, block), example: code });
-    if (!entries) return;
+    if (isBusy(status)) return;
+    const earlier = above(examples, block);
+    const request = { earlier: earlier.map((each) => each.code), example: code };
+    /** @type {{entries: Entry[], errors: string[]} | null} */
+    const reply = await askShowing(status, "run", request, (n) =>
+      earlier[n] && isEdited(earlier[n]) ? blaming(earlier[n], examples, "runs first.") : [],
+    );
+    if (!reply) return;
+    const { entries, errors } = reply;
     const isCodeShown = Boolean(code.module) || reset.hidden === false;
     const telling = entries.filter(
       (entry) => !isCodeShown || entry.output || entry.error || entry.pictures.length,
@@ -50,7 +93,12 @@ function enliven({ block, code }, examples) {
     transcript.replaceChildren(...telling.flatMap((entry) => shown(entry)));
     transcript.hidden = !telling.length;
     listing.hidden ||= !code.module;
-    status.replaceChildren(code.module ? "Ran. The examples below now use this." : "Ran.");
+    const n = earlier.findIndex((each, n) => isEdited(each) && errors[n]);
+    const why = `has an error: ${errors[n]?.trim().split("\n").at(-1)}`;
+    status.replaceChildren(
+      verdictOn(entries, example),
+      ...(n < 0 ? [] : blaming(earlier[n], examples, why)),
+    );
   }
 
   async function open() {
@@ -58,19 +106,25 @@ function enliven({ block, code }, examples) {
     listing.hidden = edit.hidden = true;
     reset.hidden = false;
     holder.replaceChildren();
-    return editorIn(holder, code.source, (text) => {
+    editor = editorIn(holder, code.source, (text) => {
       code.source = text;
       store.write(text);
     });
+    return editor;
   }
 
-  const edit = button("Edit", async () => (await open()).focus());
-  const reset = button("Reset", () => {
+  example.reset = () => {
+    stop();
     code.source = original;
     store.write(null);
+    editor = null;
     holder.replaceChildren();
     listing.hidden = edit.hidden = false;
     transcript.hidden = reset.hidden = true;
+  };
+  const edit = button("Edit", async () => (await open()).focus());
+  const reset = button("Reset", () => {
+    example.reset();
     edit.focus();
   });
   reset.hidden = true;
@@ -79,14 +133,31 @@ function enliven({ block, code }, examples) {
     transcript,
     element("div", { className: "buttons" }, button("Run", run, "primary"), edit, reset, status),
   );
-  code.source = store.read() ?? original;
-  if (code.source !== original) open();
+
+  /** At first, and when another tab has written, so that this one never writes over newer work. */
+  function catchUp() {
+    code.source = store.read() ?? code.source;
+    if (editor) editor.follow(code.source);
+    else if (isEdited(example)) open();
+  }
+  addEventListener("storage", catchUp);
+  catchUp();
 }
 
-/** What was typed into an example or an exercise that this page no longer has.
+/** Move what was kept under the page's other address, unless there is newer work in its place. */
+function takeInFolder() {
+  for (const place of FOLDER) {
+    for (const [name, text] of keptUnder(place)) {
+      if (kept(name).read() === null && kept(name).write(text)) kept(name, place).write(null);
+    }
+  }
+}
+
+/** What was typed into an example or an exercise that this page no longer has, or has twice.
  * @param {string[]} sources  those that it has */
 function earlierWork(sources) {
-  const texts = keptUnder(location.pathname).filter(([name]) => !sources.includes(name));
+  const gone = keptUnder(PAGE).filter(([name]) => !sources.includes(name));
+  const texts = [...gone, ...FOLDER.flatMap(keptUnder)];
   return element(
     "div",
     { className: "block earlier", hidden: !texts.length },
@@ -97,11 +168,12 @@ function earlierWork(sources) {
 
 export function startExamples() {
   const blocks = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-example]")]);
-  const examples = blocks.map((block) => ({
-    block,
-    code: JSON.parse(block.dataset.example ?? ""),
-  }));
-  const earlier = earlierWork(examples.map(({ code }) => code.source));
+  const examples = blocks.map((block) => {
+    const code = JSON.parse(block.dataset.example ?? "");
+    return { block, code, original: code.source, reset() {} };
+  });
+  takeInFolder();
+  const earlier = earlierWork(examples.map(({ original }) => original));
   for (const example of examples) enliven(example, examples);
   const box = document.querySelector("[data-workshop]");
   if (box instanceof HTMLElement) startWorkshop(box);

@@ -1,5 +1,5 @@
 import { startExamples } from "./examples.js";
-import { startPlayground } from "./playground.js";
+import { startPlayground } from "./playground/driver.js";
 
 const playground = document.querySelector(".playground");
 if (playground instanceof HTMLElement) startPlayground(playground);

@@ -1,51 +1,57 @@
-// Asking the worker, one thing at a time, with progress and a Stop button in the meantime.
+// Asking the worker, one thing at a time.
 
-import { button, element } from "./dom.js";
+/**
+ * @typedef {{progress: string, example?: number}} News
+ * @typedef {{reply: any} | {failure: string}} Outcome
+ * @typedef {object} Job
+ * @property {string} name
+ * @property {object} request
+ * @property {string} token  an address that the worker can read, for as long as the job is wanted
+ * @property {(news: News) => void} told
+ * @property {(outcome: Outcome) => void} settle
+ */
 
+const STOPPED = "Stopped.";
 /** @type {Worker | null} */
 let worker = null;
-/** @type {((why: string) => void) | null} */
-let giveUp = null;
-let queue = Promise.resolve();
+/** The first is with the worker. @type {Job[]} */
+let jobs = [];
 
-/** Only ending the worker can stop it: static hosts do not send the headers for an interrupt. */
-export function stop(why = "Stopped.") {
-  if (!giveUp) return;
+/** End every job. Only ending the worker can: static hosts do not allow for an interrupt. */
+export function stop(failure = STOPPED) {
+  if (!jobs.length) return;
   worker?.terminate();
   worker = null;
-  giveUp(why);
+  const ended = jobs;
+  jobs = [];
+  for (const job of ended) job.settle({ failure });
 }
 
-/** @param {Element} status  where to show progress @param {string} name @param {object} request
- * @returns {Promise<any>} the reply; or null if there is none, and then `status` says why */
-export function ask(status, name, request) {
-  const words = element("span", {}, "Waiting");
-  const bar = element("progress", { ariaLabel: "Python is working" });
-  status.replaceChildren(
-    bar,
-    words,
-    button("Stop", () => stop()),
-  );
-  const reply = queue.then(
-    () =>
-      new Promise((resolve) => {
-        /** @param {unknown} value @param {string[]} why */
-        const finish = (value, ...why) => {
-          giveUp = null;
-          if (status.contains(words)) status.replaceChildren(...why);
-          resolve(value);
-        };
-        giveUp = (why) => finish(null, why);
-        worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-        worker.onerror = () => stop("Python could not start. The site must come from a server.");
-        worker.onmessage = ({ data }) => {
-          if (data.progress) words.textContent = `${data.progress}…`;
-          else if (data.reply) finish(JSON.parse(data.reply));
-          else stop(`Python failed: ${data.broken}`);
-        };
-        worker.postMessage({ name, request: JSON.stringify(request) });
-      }),
-  );
-  queue = reply;
-  return reply;
+function sendFirst() {
+  const [{ name, request, token, told }] = jobs;
+  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => stop("Python could not start. Check your connection, and try again.");
+  worker.onmessage = ({ data }) => {
+    if (data.progress) return told(data);
+    if (data.broken) return stop(data.broken);
+    const [done, ...rest] = jobs;
+    jobs = rest;
+    if (jobs.length) sendFirst();
+    done.settle({ reply: JSON.parse(data.reply) });
+  };
+  worker.postMessage({ name, request: JSON.stringify(request), token });
+}
+
+/** `cancel` asks a search to end early, and leaves the worker alive.
+ * @param {string} name @param {object} request @param {(news: News) => void} told */
+export function ask(name, request, told) {
+  const token = URL.createObjectURL(new Blob());
+  const cancel = () => URL.revokeObjectURL(token);
+  /** @type {Promise<Outcome>} */
+  const outcome = new Promise((settle) => {
+    jobs = [...jobs, { name, request, token, told, settle }];
+    if (jobs.length === 1) sendFirst();
+  });
+  outcome.then(cancel);
+  return { outcome, cancel };
 }

@@ -1,7 +1,9 @@
 // A chapter's workshop: the learner's file, and how far its steps have got.
 
-import { button, element, kept, keptUnder } from "./dom.js";
-import { ask } from "./python.js";
+import { downloadEverything } from "./backup.js";
+import { button, download, element } from "./dom.js";
+import { askShowing, isBusy } from "./status.js";
+import { kept, keptUnder, PERISHABLE, SITE, UNSAVED } from "./storage.js";
 
 /**
  * @typedef {{name: string, title: string, hint: string}} Step
@@ -10,7 +12,7 @@ import { ask } from "./python.js";
  */
 
 /** The files belong to the whole site, since one may import another. */
-const FILES = new URL("../workshop", import.meta.url).pathname;
+const FILES = `${SITE}workshop`;
 
 /** @param {Step[]} steps @param {Result | null} result */
 function stepList(steps, result) {
@@ -34,13 +36,6 @@ function failureOf({ name }, { message, printed }) {
   return `FAILED ${name}\n${message}${printed && `\nThe last that it printed:\n${printed}`}`;
 }
 
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {HTMLElement} box */
 export async function startWorkshop(box) {
   /** @type {{chapter: string, file: string, starter: string, steps: Step[]}} */
@@ -59,6 +54,7 @@ export async function startWorkshop(box) {
   const verdict = element("p", { className: "verdict", ariaLive: "polite" });
   const transcript = element("pre", { className: "transcript" });
   const hint = element("p", { className: "hint", ariaLive: "polite" });
+  const keeping = element("p", { className: "note" }, PERISHABLE);
 
   /** @param {Result | null} latest */
   function show(latest) {
@@ -73,10 +69,11 @@ export async function startWorkshop(box) {
   }
 
   async function check() {
+    if (isBusy(status)) return;
     verdict.textContent = "";
     const files = { ...Object.fromEntries(keptUnder(FILES)), [file]: source };
     /** @type {Result | null} */
-    const reply = await ask(status, "check", { chapter, files });
+    const reply = await askShowing(status, "check", { chapter, files });
     if (!reply) return;
     show(reply);
     editor.blame(reply.failure?.line ?? null, reply.failure?.message ?? "");
@@ -103,6 +100,9 @@ export async function startWorkshop(box) {
     button("Reset", () => swapFor(starter)),
     undo,
     button("Download", () => download(file, source)),
+    button("Download all my work", () =>
+      downloadEverything({ files: [[`workshop/${file}`, source]] }),
+    ),
   ];
   const { editorIn } = await import("./editor.js");
   box.append(
@@ -111,12 +111,12 @@ export async function startWorkshop(box) {
       "div",
       {},
       element("div", { className: "buttons" }, ...buttons, status),
-      ...[verdict, transcript, hint, list],
+      ...[verdict, transcript, hint, list, keeping],
     ),
   );
   const editor = editorIn(holder, source, (text) => {
     source = text;
-    work.write(text);
+    keeping.textContent = work.write(text) ? PERISHABLE : UNSAVED;
   });
   // Or an older tab would write its stale copy over the newer work.
   addEventListener("storage", () => {

@@ -28,7 +28,7 @@ from fnsearch.shell.writing import output_path, write_whole
 @click.option("--prune/--no-prune", default=True, help="Without pruning, it is minimax.")
 @click.option("--right-to-left", is_flag=True, help="Try the last move first.")
 @click.option("--blank", is_flag=True, help="Draw only the tree, to set as a question.")
-@click.option("--boards/--no-boards", default=True, help="Without them, a picture fits a page.")
+@click.option("--boards/--no-boards", default=True, help="Without them, a picture is narrow.")
 @click.option("-o", "--output", metavar="FILE", help="Write an .svg picture or an .html page.")
 def explain(
     board: str | None,

@@ -88,7 +88,10 @@ TRADES: Game[str, str] = Game(
     winner=lambda board: 1 if len(board) % 2 else -1,
     estimate=GUESSES.__getitem__,
 )
-ABOUT_TRADES = f"In this game, the moves on each board are {MOVES}, and lower case is noisy."
+ABOUT_TRADES = (
+    "In this game a move is a letter, noisy if it is in lower case, and a board is the moves so "
+    f"far. The moves on each board are {MOVES}."
+)
 
 
 class Noise:
@@ -180,6 +183,7 @@ def step_verdict(work: ModuleType) -> None:
     cases = (
         (MatchResult(80, 0, 20, 0.001, interval=(0.7, 0.87)), "better"),
         (MatchResult(20, 0, 80, 0.001, interval=(0.13, 0.3)), "worse"),
+        (MatchResult(49, 0, 31, 0.065, interval=(0.52, 0.7)), "better"),
         (MatchResult(7, 0, 3, 0.4, interval=(0.35, 0.9)), "not shown"),
         (MatchResult(3, 0, 7, 0.4, interval=(0.1, 0.65)), "not shown"),
         (MatchResult(10, 90, 0, 0.002, interval=(0.52, 0.58)), "better"),

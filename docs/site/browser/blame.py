@@ -1,0 +1,69 @@
+"""What went wrong in a learner's rules, and on which line of them."""
+
+import ast
+import re
+from traceback import walk_tb
+
+from fnsearch import FnsearchError
+from fnsearch.errors import Remedy, worded
+from fnsearch.text import quoted
+
+FILE = "rules.py"
+
+
+def blamed(error, game, rules):
+    """The message, and the line of the rule that is at fault, if there is one."""
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}", error.lineno
+    frames = own_frames(error)
+    if game and frames and (board := misshapen(game, frames[0][0], first_cause(error))):
+        cause = f"`play` returned {board}, which is not shaped like {quoted(game.start)}"
+        return f"{cause}: return the whole of the next board", line_of("play", game, rules)
+    named = re.match(r"(?:the game's )?`([\w.]+)`", str(error))
+    rule = getattr(error, "rule", None) or (named and named[1])
+    return message(error), frames[-1][1] if frames else line_of(rule, game, rules)
+
+
+def message(error):
+    if isinstance(error, FnsearchError):
+        is_too_far = Remedy.MAX_DEPTH in error.remedies
+        return worded(error.cause, ("look less far, or start nearer the end",) * is_too_far)
+    return f"{type(error).__name__}: {error}".removeprefix("AssertionError: ")
+
+
+def first_cause(error):
+    return first_cause(error.__cause__) if error.__cause__ else error
+
+
+def own_frames(error):
+    """The frames of the rules that the error came through, outermost first, with their lines."""
+    frames = walk_tb(first_cause(error).__traceback__)
+    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == FILE]
+
+
+def misshapen(game, frame, error):
+    """The board that a rule was given, if that is why it failed. Only `play` can have made it."""
+    code, start = frame.f_code, game.start
+    if start is None or not code.co_argcount:
+        return None
+    board = frame.f_locals.get(code.co_varnames[0], start)
+    if not isinstance(board, type(start)) and not isinstance(start, type(board)):
+        return quoted(board) if isinstance(error, TypeError | AttributeError | ValueError) else None
+    if not isinstance(start, tuple):
+        return None
+    is_short = isinstance(error, IndexError) and len(board) < len(start)
+    will_not_unpack = "values to unpack" in str(error) and len(board) != len(start)
+    return quoted(board) if is_short or will_not_unpack else None
+
+
+def line_of(rule, game, rules):
+    """Where that rule is defined; or if it is no function of theirs, where it is handed over."""
+    if not rule or not rules:
+        return None
+    holder, _, name = rule.rpartition(".")
+    function = getattr(getattr(game, holder, None) if holder else game, name, None)
+    code = getattr(function, "__code__", None)
+    if code and code.co_filename == FILE:
+        return code.co_firstlineno
+    keywords = (node for node in ast.walk(ast.parse(rules)) if isinstance(node, ast.keyword))
+    return max((node.lineno for node in keywords if node.arg == name), default=None)

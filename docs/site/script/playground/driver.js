@@ -1,0 +1,120 @@
+// The one place where the playground's state is replaced, and where anything comes of that:
+// storing it, drawing it, and putting its question to Python.
+
+import { render } from "preact";
+import { ask, stop } from "../python.js";
+import { fromFormatOne, linked, save, storedDrafts, storedId, storedSittings } from "./drafts.js";
+import { mayMove, question } from "./state.js";
+import { add, answered, initial, open, set, storedElsewhere } from "./update.js";
+import { view } from "./view.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./view.js").Dispatch} Dispatch
+ */
+
+const GRACE = 1500; // milliseconds for code that is no longer wanted to end by itself
+
+/** Keeps Python at work on the state's question, and on no other.
+ * @param {() => State} latest @param {Dispatch} dispatch */
+function pythonFor(latest, dispatch) {
+  /** @type {{asked: string, ran: State["ran"], cancel: () => void, isCancelled: boolean, timer?: number} | null} */
+  let job = null;
+
+  return function keepUp() {
+    const state = latest();
+    const wanted = question(state);
+    if (job) {
+      const isAbandoned = state.halt !== "" || state.ran !== job.ran;
+      if (job.asked === JSON.stringify(wanted) && !isAbandoned) return;
+      job.cancel();
+      job.isCancelled = true;
+      if (state.progress === "Running" && isAbandoned) job.timer ??= setTimeout(stop, GRACE);
+      else if (state.halt) stop();
+    } else if (wanted) {
+      const told = (/** @type {{progress: string}} */ { progress }) => dispatch(set({ progress }));
+      const { outcome, cancel } = ask(wanted.name, wanted.request, told);
+      job = { asked: JSON.stringify(wanted), ran: state.ran, cancel, isCancelled: false };
+      outcome.then((result) => {
+        const { isCancelled, timer } = job ?? {};
+        clearTimeout(timer);
+        job = null;
+        // A search that was cut short is no answer, even if the same question has come up again.
+        dispatch((now, luck) => ({
+          ...(isCancelled ? now : answered(wanted, result)(now, luck)),
+          progress: "",
+        }));
+      });
+    }
+  };
+}
+
+/** Bring into view, or into focus, what an event has led to.
+ * @param {HTMLElement} root @param {State} before @param {State} after @param {string} keyedIn */
+function attend(root, before, after, keyedIn) {
+  /** @param {string} selector @returns {HTMLElement | null} */
+  const part = (selector) => root.querySelector(selector);
+  if (before.steps !== after.steps && after.steps && !("depth" in after.steps)) {
+    part(".steps")?.scrollIntoView({ block: "nearest" });
+    part("iframe")?.focus({ preventScroll: true });
+  } else if (before.id === after.id && before.ran !== after.ran) {
+    part(".table")?.scrollIntoView({ block: "nearest" });
+  } else if (before.position !== after.position && (before.position || after.ran?.rules)) {
+    if (!after.steps) part(".table")?.scrollIntoView({ block: "nearest" });
+  }
+  const isAdrift = document.activeElement?.matches("body, :disabled");
+  if (keyedIn && isAdrift && mayMove(after)) {
+    part(`${keyedIn} button:enabled`)?.focus({ preventScroll: true });
+  }
+}
+
+/** @param {HTMLElement} root */
+export function startPlayground(root) {
+  const starters = JSON.parse(root.dataset.starters ?? "");
+  let state = initial(storedDrafts(), storedSittings());
+  let luck = 0;
+  /** Where a move was last made by keyboard. Its button is disabled while Python answers. */
+  let keyedIn = "";
+  const keepUp = pythonFor(() => state, dispatch);
+
+  /** @param {import("./update.js").Update} update */
+  function dispatch(update, isStoredAlready = false) {
+    luck = Math.max(luck + 1, Date.now() * 1000 + Math.floor(Math.random() * 1000));
+    const [before, after] = [state, update(state, luck)];
+    state = isStoredAlready ? after : { ...after, isSaved: save(before, after, luck) };
+    render(view(state, starters, dispatch), root);
+    attend(root, before, state, keyedIn);
+    keepUp();
+  }
+
+  function followLink() {
+    const link = linked();
+    if (!link) return;
+    dispatch(add(...link));
+    try {
+      if (state.isSaved) history.replaceState(null, "", location.pathname);
+    } catch {
+      // Safari rations these. The link is a draft by now, and opening it again finds that.
+    }
+  }
+
+  const catchUp = () => dispatch(storedElsewhere(storedDrafts()), true);
+  addEventListener("storage", catchUp);
+  addEventListener("pageshow", catchUp);
+  addEventListener("hashchange", followLink);
+  root.addEventListener(
+    "click",
+    ({ detail, target }) => {
+      const place = !detail && target instanceof Element && target.closest(".cells, .moves");
+      keyedIn = place ? `.${place.className}` : "";
+    },
+    true,
+  );
+
+  root.replaceChildren();
+  const { found, done } = fromFormatOne();
+  dispatch(open(storedId()));
+  for (const each of found) dispatch(add(...each));
+  if (state.isSaved) done();
+  followLink();
+}

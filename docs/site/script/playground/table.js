@@ -1,0 +1,129 @@
+// The game, as a view of the state: what just happened, the board, the scores and the story.
+
+import { h } from "preact";
+import { boardView } from "./board.js";
+import { action, faultView } from "./parts.js";
+import { isLatest, isYours, mayMove, question, sittingOf, startsWith } from "./state.js";
+import { goTo, move, playFromHere, set, takeBack } from "./update.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Position} Position
+ * @typedef {import("./view.js").Dispatch} Dispatch
+ */
+
+const MOST_NEWS = 4;
+/** @type {Record<string, string>} */
+const DOING = {
+  position: "Running",
+  reply: "The engine is choosing",
+  scores: "Thinking on",
+  laws: "Checking the rules",
+  steps: "Drawing the search",
+};
+
+/** @param {import("./state.js").Reach} reach */
+const reachOf = ({ depth, proved }) =>
+  proved ? "proved" : `${depth} ${depth === 1 ? "ply" : "plies"} ahead, not proved`;
+
+/** @param {State} state @param {Position} position @param {number} n */
+function told(state, { story }, n) {
+  const reach = state.reaches[n];
+  return reach ? `${story[n].words.slice(0, -1)} (${reachOf(reach)}).` : story[n].words;
+}
+
+/** All that has happened since you last moved. @param {State} state @param {Position} position */
+function news(state, position) {
+  const story = position.story.slice(0, state.at);
+  const yours = story.findLastIndex(({ seat }) => isYours(state, seat));
+  const since = story.map((_, n) => n).slice(Math.min(yours + 1, story.length - 1));
+  const lines = since.slice(-MOST_NEWS).map((n) => told(state, position, n));
+  return [...(since.length > MOST_NEWS ? ["…"] : []), ...lines].join(" ");
+}
+
+/** @param {State} state @param {Position} position */
+function turn(state, { ending, seat, players }) {
+  if (!state.isCurrent) return "";
+  if (ending || seat === null) return ending || "The dice are to roll.";
+  return `${players[seat]} to move${isYours(state, seat) ? ": you" : ""}.`;
+}
+
+/** @param {State} state @param {Dispatch} dispatch */
+function statusView(state, dispatch) {
+  const asked = question(state);
+  if (state.halt) {
+    const again = state.halt === "Stopped." ? "Carry on" : "Try again";
+    return [h("span", { role: "alert" }, state.halt), action(again, dispatch, set({ halt: "" }))];
+  }
+  if (!asked) return [];
+  const doing = state.progress.startsWith("Loading") ? state.progress : DOING[asked.name];
+  return [
+    action("Stop", dispatch, set({ halt: "Stopped." })),
+    h("progress", { "aria-label": "Python is working" }),
+    h("span", {}, `${doing}…`),
+  ];
+}
+
+/** @param {State} state @param {Dispatch} dispatch */
+export function tableView(state, dispatch) {
+  const { position } = state;
+  const waiting = state.ran ? "" : "Press Run to play.";
+  return h(
+    "section",
+    { class: "table", "aria-label": "The game" },
+    h("div", { class: "status" }, ...statusView(state, dispatch)),
+    faultView(state.fault),
+    h(
+      "div",
+      { class: "told", "aria-live": "polite" },
+      h("p", { class: "news" }, position && news(state, position)),
+      h("p", { class: "turn" }, position ? turn(state, position) : waiting),
+    ),
+    position && boardView(state, position, dispatch),
+    position &&
+      h(
+        "div",
+        { class: "buttons" },
+        action("Take back", dispatch, takeBack, { disabled: !state.at }),
+        !isLatest(state) && action("Play on from here", dispatch, playFromHere),
+      ),
+    state.printed && h("pre", { class: "printed" }, state.printed),
+  );
+}
+
+/** @param {State} state @param {Position} position @param {Dispatch} dispatch */
+export function movesView(state, { moves, players, seat, scale }, dispatch) {
+  const { scores, picked } = state;
+  const rows = moves.map(({ words, cells }, place) => {
+    const isBest = seat !== null && Boolean(scores?.best[place]);
+    const about = { class: isBest ? "best" : "", disabled: !mayMove(state) };
+    const score = scores ? ` ${scores.words[place]}${isBest ? " ★" : ""}` : "";
+    return (
+      startsWith(cells, picked) && action([h("b", {}, words), score], dispatch, move(place), about)
+    );
+  });
+  const whose = seat === null ? "Each roll" : `Each move for ${players[seat]}`;
+  const heading = scores ? `${whose}: ${reachOf(scores)}. ★ is best.` : `${whose}:`;
+  return h(
+    "section",
+    { class: "scores", "aria-label": "Every move's score" },
+    moves.length > 0 && h("p", { class: "reach" }, heading),
+    h("div", { class: "moves" }, ...rows),
+    scale && h("p", { class: "note" }, scale),
+  );
+}
+
+/** @param {State} state @param {Position} position @param {Dispatch} dispatch */
+export function storyView(state, position, dispatch) {
+  const played = position.story.slice(0, sittingOf(state).moves.length);
+  const lines = ["The start", ...played.map((_, n) => `${n + 1}. ${told(state, position, n)}`)];
+  const rows = lines.map((line, at) =>
+    action(line, dispatch, goTo(at), { "aria-current": at === state.at }),
+  );
+  return h(
+    "section",
+    { class: "story", "aria-label": "The moves so far" },
+    h("p", {}, "The moves so far. Click one to go back to it."),
+    h("div", { class: "lines" }, h("div", {}, ...rows)),
+  );
+}

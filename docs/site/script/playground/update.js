@@ -1,0 +1,191 @@
+// For each event, a pure function from the state before it to the state after.
+
+import {
+  draftOf,
+  GAMES,
+  isLatest,
+  isStale,
+  isTree,
+  isYours,
+  mayMove,
+  question,
+  sittingOf,
+  startsWith,
+} from "./state.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Draft} Draft
+ * @typedef {import("./state.js").Sitting} Sitting
+ * @typedef {import("./state.js").Cell} Cell
+ * @typedef {(state: State, luck: number) => State} Update  `luck` is new each time, and rises
+ */
+
+const MOST_PRINTED = 20_000; // characters
+const UNASKED = { isCurrent: false, picked: [], scores: null, fault: null, halt: "" };
+const UNPLAYED = { ...UNASKED, position: null, reaches: {}, steps: null, printed: "" };
+
+/** @param {Record<string, Draft>} drafts @param {Record<string, Sitting>} sittings @returns {State} */
+export const initial = (drafts, sittings) => ({
+  ...UNPLAYED,
+  ...{ drafts, sittings, id: "TIC_TAC_TOE", ran: null, at: 0, seed: 0, laws: null },
+  ...{ depth: "", progress: "", isSharing: false, isSaved: true },
+});
+
+/** @param {State} state @param {Partial<Sitting>} changes @returns {State} */
+const seated = (state, changes) => ({
+  ...state,
+  sittings: { ...state.sittings, [state.id]: { ...sittingOf(state), ...changes } },
+});
+
+/** @param {State} state @param {number[]} moves @returns {State} */
+function withMoves(state, moves) {
+  const earlier = Object.entries(state.reaches).filter(
+    ([n]) => Number(n) < Math.min(state.at, moves.length),
+  );
+  const reaches = Object.fromEntries(earlier);
+  return { ...seated(state, { moves }), ...UNASKED, at: moves.length, reaches };
+}
+
+/** The state with its text in play, from where its game had got to. @type {Update} */
+function resumed(state, luck) {
+  const { game, rules, board } = draftOf(state);
+  const at = sittingOf(state).moves.length;
+  return { ...state, ...UNPLAYED, ran: { game, rules, board }, at, seed: luck, laws: null };
+}
+
+/** Rules wait for a click, since they may be anybody's, or have no end.
+ * @param {string} id @returns {Update} */
+export const open = (id) => (state, luck) => {
+  const known = Object.hasOwn(state.drafts, id) || Object.hasOwn(GAMES, id) ? id : "TIC_TAC_TOE";
+  const left = isStale(state) ? seated(state, { moves: [] }) : state;
+  const opened = resumed({ ...left, id: known, isSharing: false }, luck);
+  const draft = draftOf(opened);
+  return {
+    ...opened,
+    depth: isTree(draft) ? "" : "3",
+    ran: draft.game === "own" ? null : opened.ran,
+  };
+};
+
+/** @param {string} name @param {string[]} taken @returns {string} */
+export function unusedName(name, taken, n = 1) {
+  const numbered = n > 1 ? `${name} ${n}` : name;
+  return taken.includes(numbered) ? unusedName(name, taken, n + 1) : numbered;
+}
+
+/** Open a draft that holds just this, which is a new one unless there is one already.
+ * @param {Draft} draft @param {Sitting} [sitting] @returns {Update} */
+export const add = (draft, sitting) => (state, luck) => {
+  /** @param {[string, Draft]} entry */
+  const isTheSame = ([id, { game, rules, board }]) =>
+    [game === draft.game, rules === draft.rules, board === draft.board].every(Boolean) &&
+    (!sitting || String(state.sittings[id]?.moves ?? []) === String(sitting.moves));
+  const [id] = Object.entries(state.drafts).find(isTheSame) ?? [`draft-${luck}`];
+  const names = Object.values(state.drafts).map(({ name }) => name);
+  const drafts = { [id]: { ...draft, name: unusedName(draft.name, names) }, ...state.drafts };
+  const sittings = sitting ? { ...state.sittings, [id]: sitting } : state.sittings;
+  return open(id)({ ...state, drafts, sittings }, luck);
+};
+
+/** @param {Partial<Draft>} changes @returns {Update} */
+export const edit = (changes) => (state) => {
+  const edited = {
+    ...state,
+    drafts: { ...state.drafts, [state.id]: { ...draftOf(state), ...changes } },
+  };
+  // The moves of a game that has yet to be run may not fit new rules.
+  return state.ran || "name" in changes ? edited : seated(edited, { moves: [] });
+};
+
+/** @type {Update} */
+export function remove(state, luck) {
+  const { [state.id]: _draft, ...drafts } = state.drafts;
+  const { [state.id]: _sitting, ...sittings } = state.sittings;
+  return open("TIC_TAC_TOE")({ ...state, drafts, sittings, ran: null, id: "TIC_TAC_TOE" }, luck);
+}
+
+/** What other tabs have stored. One that they have deleted stays, while it is open here.
+ * @param {Record<string, Draft>} stored @returns {Update} */
+export const storedElsewhere = (stored) => (state) => {
+  const mine = state.isSaved ? Object.entries(state.drafts).filter(([id]) => id === state.id) : [];
+  const unsaved = state.isSaved ? {} : state.drafts;
+  return { ...state, drafts: { ...Object.fromEntries(mine), ...stored, ...unsaved } };
+};
+
+/** @type {Update} */
+export const newGame = (state, luck) => resumed(seated(state, { moves: [] }), luck);
+
+/** The first time, it takes up a game that was kept or linked to. @type {Update} */
+export const run = (state, luck) => (state.ran ? newGame : resumed)(state, luck);
+
+/** It is always of the text that is on the screen. @type {Update} */
+export function stepThrough(state, luck) {
+  const current = state.ran && !isStale(state) ? state : run(state, luck);
+  return { ...current, halt: "", steps: { depth: Number(state.depth) || null } };
+}
+
+/** @param {Partial<Sitting>} changes @returns {Update} */
+export const seat = (changes) => (state) => ({ ...seated(state, changes), halt: "", picked: [] });
+
+/** @param {Partial<State>} changes @returns {Update} */
+export const set = (changes) => (state) => ({ ...state, ...changes });
+
+/** @param {State} state @param {number} place */
+const moved = (state, place) =>
+  withMoves(state, [...sittingOf(state).moves.slice(0, state.at), place]);
+
+/** @param {number} place @returns {Update} */
+export const move = (place) => (state) => (mayMove(state) ? moved(state, place) : state);
+
+/** A click goes on with the move that is begun, or begins another, or else lets go.
+ * @param {Cell} cell @returns {Update} */
+export const click = (cell) => (state, luck) => {
+  const moves = state.position?.moves ?? [];
+  /** @param {Cell[]} start */
+  const fitting = (start) => moves.filter(({ cells }) => startsWith(cells, start));
+  const isAgain = String(cell) === String(state.picked.at(-1));
+  const tries = isAgain ? [[...state.picked, cell]] : [[...state.picked, cell], [cell]];
+  const picked = tries.find((each) => fitting(each).length) ?? [];
+  const [first, ...others] = fitting(picked);
+  const isWhole = picked.length > 0 && !others.length && first.cells.length === picked.length;
+  return isWhole ? move(moves.indexOf(first))(state, luck) : { ...state, picked };
+};
+
+/** @param {number} at @returns {Update} */
+export const goTo = (at) => (state) => ({ ...state, ...UNASKED, at });
+
+/** @type {Update} */
+export const playFromHere = (state) => withMoves(state, sittingOf(state).moves.slice(0, state.at));
+
+/** Back to before your last move. The story may be a move behind, if Python was stopped.
+ * @type {Update} */
+export function takeBack(state) {
+  const { story = [], seat = null } = state.position ?? {};
+  const seats = [...story.map((told) => told.seat), seat].slice(0, state.at);
+  const length = Math.max(
+    0,
+    seats.findLastIndex((each) => isYours(state, each)),
+  );
+  return withMoves(state, sittingOf(state).moves.slice(0, length));
+}
+
+/** Python's answer counts only if its question still stands.
+ * @param {{name: string, request: object}} asked @param {import("../python.js").Outcome} outcome
+ * @returns {Update} */
+export const answered = (asked, outcome) => (before) => {
+  if (JSON.stringify(asked) !== JSON.stringify(question(before))) return before;
+  if ("failure" in outcome) return { ...before, halt: outcome.failure };
+  const { printed, ...reply } = outcome.reply;
+  const state = { ...before, printed: (before.printed + printed).slice(0, MOST_PRINTED) };
+  if (asked.name === "laws") return { ...state, laws: reply };
+  if (asked.name === "steps") return { ...state, steps: reply };
+  if (reply.error) return { ...state, fault: reply };
+  if (asked.name === "scores") return { ...state, scores: reply };
+  if (asked.name === "reply") {
+    const after = moved(state, reply.place);
+    return { ...after, reaches: { ...after.reaches, [state.at]: reply } };
+  }
+  const shown = { ...state, position: reply, isCurrent: true };
+  return reply.roll !== null && isLatest(state) ? moved(shown, reply.roll) : shown;
+};

@@ -1,0 +1,62 @@
+// What was typed, kept for this site in this browser. A key is "fnsearch PLACE NAME".
+
+/** Where the site is, such as "/" or "/course/". Several may share one origin. */
+export const SITE = new URL("..", import.meta.url).pathname;
+/** This page. A folder and its index are one page. */
+export const PAGE = location.pathname.replace(/\/$/, "/index.html");
+
+/** @param {string} name @param {string} place  the page, unless it belongs to several
+ * @param {() => Storage} storage  a function, since even to name it may throw */
+export function kept(name, place = PAGE, storage = () => localStorage) {
+  const key = `fnsearch ${place} ${name}`;
+  return {
+    read() {
+      try {
+        return storage().getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string | null} text @returns {boolean} false if storage is full, or switched off */
+    write(text) {
+      try {
+        if (text === null) storage().removeItem(key);
+        else storage().setItem(key, text);
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+/** All that the site has kept. @returns {{place: string, name: string, text: string}[]} */
+export function allKept() {
+  try {
+    return Object.entries(localStorage).flatMap(([key, text]) => {
+      const [, place, name] = /^fnsearch (\S+) (.*)$/s.exec(key) ?? [];
+      return place?.startsWith(SITE) ? [{ place, name, text }] : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** All that is kept at a place, as names and texts. @param {string} place @returns {[string, string][]} */
+export const keptUnder = (place) =>
+  allKept()
+    .filter((each) => each.place === place)
+    .map(({ name, text }) => [name, text]);
+
+/** The value in some JSON that anybody may have written, or null. @param {string | null} json */
+export function parsed(json) {
+  try {
+    return JSON.parse(json ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export const UNSAVED = "This browser is not saving your work, so download it before you leave.";
+export const PERISHABLE =
+  "Your work is kept in this browser only. Safari clears it after seven days without a visit.";
