@@ -26,7 +26,13 @@ def gather_assets(assets, work):
     for name in ("package.json", "package-lock.json"):
         shutil.copy(HERE / name, work)
     run(work, "npm", "ci", "--silent")
-    entries = ("script/main.js", "script/worker.js", "script/site.css", "script/playground.css")
+    entries = (
+        "script/main.js",
+        "script/worker.js",
+        "script/link.js",
+        "script/site.css",
+        "script/playground.css",
+    )
     bundling = ("--bundle", "--minify", "--format=esm", "--splitting", "--log-level=warning")
     run(work, "npm", "exec", "--", "esbuild", *entries, *bundling, f"--outdir={assets}")
     (assets / "pyodide").mkdir()

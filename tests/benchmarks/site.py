@@ -15,8 +15,10 @@ BARE = {
         worker.onmessage = () => document.body.classList.add("done");
     </script>""",
     "bare.js": """
-        import { loadPyodide } from "./assets/pyodide/pyodide.mjs";
-        postMessage((await loadPyodide()).runPython("1"));
+        import { loadPyodide } from "./assets/pyodide/pyodide.js";
+        import createPyodideModule from "./assets/pyodide/pyodide.asm.js";
+        const indexURL = new URL("assets/pyodide/", location).href;
+        postMessage((await loadPyodide({ indexURL, createPyodideModule })).runPython("1"));
     """,
 }
 
@@ -40,7 +42,7 @@ def site():
                 return perf_counter() - started, sum(sent)
 
         runs = [
-            (*cold("bare.html", ".done"), *cold("playground.html", ".moves button"))
+            (*cold("bare.html", ".done"), *cold("playground.html", ".moves .best"))
             for _ in range(5)
         ]
         server.shutdown()

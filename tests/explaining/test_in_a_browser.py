@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -5,7 +6,8 @@ from random import Random
 import pytest
 
 from fnsearch import explain
-from fnsearch.games import CONNECT_FOUR, KALAH, SHUT_THE_BOX, TREE
+from fnsearch.explaining.quiz import quiz
+from fnsearch.games import CONNECT_FOUR, KALAH, SHUT_THE_BOX, TIC_TAC_TOE, TREE
 from fnsearch.rules.wording import number
 from tests.browsers import PHONE, PROJECTOR, installed
 from tests.example_games import HOSTILE, NAMES
@@ -38,7 +40,8 @@ def assert_agrees(found, told, negamax):
     assert found["faults"] == []
     assert found["numbers"] > len(told.steps)
     for (alpha, beta), step in zip(found["windows"], told.steps, strict=True):
-        assert negamax or alpha is None or (alpha, beta) == tuple(map(number, step.window))
+        spellings = [tuple(number(x, digits) for x in step.window) for digits in range(2, 7)]
+        assert negamax or alpha is None or (alpha, beta) in spellings
 
 
 @pytest.mark.parametrize(("viewport", "negamax"), [(PROJECTOR, False), (PHONE, True)])
@@ -188,16 +191,79 @@ def test_markup_in_moves_and_names_stays_text(opened):
         assert page.locator("b:not([data-node])").count() == 0
 
 
+def story_at(page, step):
+    page.locator("input").fill(str(step - 1))
+    return page.inner_text(".story")
+
+
+def test_numbers_come_with_their_meaning(opened):
+    four = opened(explain(CONNECT_FOUR.start, game=CONNECT_FOUR, max_depth=3).to_html(), "#step=4")
+    assert "An estimate, between -1 and 1" in four.inner_text(".intro")
+    assert re.search(r"an estimated -?0\.\d{1,3}\.$", four.inner_text(".story"))
+    box = opened(explain({"open": [1, 2, 3]}, game=SHUT_THE_BOX).to_html())
+    told = [story_at(box, n) for n in range(1, int(box.inner_text(".count").split()[-1]) + 1)]
+    assert "“roll 2” → “shut 2”" in "".join(told) and "95/648 (about 15%)" in told[-1]
+    assert "chance of shutting the box" in box.inner_text(".intro")
+    assert not re.search("MIN|Player 2", "".join(told) + box.inner_text(".intro"))
+    assert "(X has won)" in opened(explain("XXX/OO./...").to_html()).inner_text(".story")
+
+
+def test_a_bound_is_not_told_as_a_score(opened):
+    page = opened(explain({"size": 3, "board": []}).to_html())
+    told = [story_at(page, step) for step in range(640, 700)]
+    assert not any(re.search(r"no better for \w+, whose best is still at ", each) for each in told)
+    assert any("does not change the bound" in each for each in told)
+
+
+#: At some deep cut-offs: the height of the current card's letters, and whether its tag is on a ✕.
+AT_CUT_OFFS = """() => Array.from({ length: 40 }, () => {
+    document.querySelector("[data-do=cut]").click();
+    const boxes = css => [...document.querySelectorAll(css)].map(x => x.getBoundingClientRect());
+    const [[tag], crosses] = [boxes(".tag.cut rect"), boxes(".cross")];
+    const covers = x =>
+        x.left < tag.right && tag.left < x.right && x.top < tag.bottom && tag.top < x.bottom;
+    return [13 * document.querySelector(".here").getScreenCTM().a, crosses.some(covers)];
+})"""
+
+
+@pytest.mark.parametrize("viewport", [PROJECTOR, PHONE], ids=["projector", "phone"])
+@pytest.mark.parametrize("game", [TIC_TAC_TOE, CONNECT_FOUR], ids=["3x3", "four"])
+def test_deep_steps_and_the_key_can_be_read(game, viewport, opened):
+    told = explain(game.start, game=game, max_depth=4 if game.estimate else None)
+    page = opened(told.to_html(), "#step=600", viewport=viewport)
+    assert [each for each in page.evaluate(AT_CUT_OFFS) if each[0] < 10.9 or each[1]] == []
+    page.keyboard.press("k")
+    assert (
+        page.evaluate("(x => x.scrollHeight - x.clientHeight)(document.querySelector('aside'))") < 2
+    )
+    assert (
+        page.locator(".key dd").last.bounding_box()["y"] < page.locator("input").bounding_box()["y"]
+    )
+
+
+@pytest.mark.parametrize(("depth", "width"), [(3, 2), (3, 3), (4, 2), (4, 3), (6, 2), (2, 13)])
+def test_a_printed_quiz_can_be_read(depth, width, opened):
+    page = opened(quiz(1, 0, depth, width), viewport={"width": 718, "height": 1000})  # A4's
+    page.emulate_media(media="print")
+    scales = page.evaluate("[...document.querySelectorAll('svg')].map(x => x.getScreenCTM().a)")
+    assert min(scales) * 12 * 0.75 >= 5  # points
+
+
+def test_the_page_needs_no_light_dark():
+    assert "light-dark(" not in SEARCHES["classic"]().to_html()
+
+
 TEXT_BOXES = """() => [...document.querySelectorAll("svg text")]
     .filter(text => text.textContent.trim()).map(text => text.getBoundingClientRect().toJSON())"""
 
 
-@pytest.mark.parametrize("form", ["to_svg", "to_html"])
+@pytest.mark.parametrize("form", ["to_svg", "sideways", "to_html"])
 @pytest.mark.parametrize("name", ["exam", "tic-tac-toe", "guesses", "dice", "other scripts"])
 def test_no_text_overlaps_or_leaves_the_picture(opened, name, form):
     told = SEARCHES[name]() if name in SEARCHES else explain("", game=NAMES)
+    picture = told.to_svg(boards=form != "sideways")
     page = opened(
-        f'<meta charset="utf-8">{told.to_svg()}' if form == "to_svg" else told.to_html(),
+        told.to_html() if form == "to_html" else f'<meta charset="utf-8">{picture}',
         "#step=999",
         viewport={"width": 2400, "height": 1400},
     )

@@ -1,29 +1,97 @@
 import subprocess
 import sys
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 
-from docs.site.__main__ import server_for
 from tests.browsers import chromium, installed
 from tests.recorded import ROOT, THOROUGH
+from tests.site.tabs import ChromiumTab, FirefoxTab
 
 PATIENCE = 120_000  # milliseconds
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The address of a fresh build, under a sub-path."""
-    pytest.importorskip("material")
+def built(tmp_path_factory):
+    """A folder with a fresh build in it, under a sub-path."""
+    pytest.importorskip("zensical")
     installed("npm")
     if not THOROUGH:
         pytest.skip("building the site fetches from npm: set FNSEARCH_THOROUGH=1")
     folder = tmp_path_factory.mktemp("site")
     subprocess.run([sys.executable, "-m", "docs.site", folder / "a" / "b"], cwd=ROOT, check=True)
-    with server_for(folder, 0) as server:
+    return folder
+
+
+@pytest.fixture
+def broken():
+    """The endings of the paths that the server is to fail on."""
+    return set()
+
+
+@pytest.fixture
+def site(built, broken):
+    """The address of the site, on a server that knows neither .mjs nor .wasm. Each test has a port
+    of its own, and so empty storage."""
+
+    class Plain(SimpleHTTPRequestHandler):
+        extensions_map = dict.fromkeys((".mjs", ".wasm"), "application/octet-stream")
+
+        def __init__(self, *arguments):
+            super().__init__(*arguments, directory=built)
+
+        def do_GET(self):
+            if self.path.endswith(tuple(broken)):
+                return self.send_error(503)
+            if "/nowhere/" in self.path and self.path.endswith(".html"):
+                self.path = "/a/b/404.html"
+            return super().do_GET()
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Plain) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/a/b/"
         server.shutdown()
+
+
+@contextmanager
+def chromium_tab(site, folder):
+    trouble = []
+    with chromium() as browser:
+        context = browser.new_context()
+        own = (site.removesuffix("a/b/"), "blob:", "data:")
+        context.on("request", lambda ask: ask.url.startswith(own) or trouble.append(ask.url))
+        yield ChromiumTab(context, folder, trouble)
+        browser.close()
+    assert trouble == []
+
+
+@contextmanager
+def firefox_tab(site, folder):
+    driver = pytest.importorskip("marionette_driver.marionette")
+    saving = {"browser.download.folderList": 2, "browser.download.dir": str(folder)}
+    firefox = driver.Marionette(
+        bin=installed("firefox-esr", "firefox"),
+        **{"headless": True, "port": 0, "gecko_log": str(folder), "app": "fxdesktop"},
+        prefs=saving | {"browser.download.alwaysOpenPanel": False},
+    )
+    try:
+        firefox.start_session({"unhandledPromptBehavior": "ignore"})
+        yield FirefoxTab(firefox, folder)
+    finally:
+        firefox.cleanup()
+
+
+@pytest.fixture(params=[chromium_tab, firefox_tab], ids=["chromium", "firefox"])
+def tab(request, site, tmp_path):
+    """An empty tab on a laptop, in each browser."""
+    with request.param(site, tmp_path) as opened:
+        opened.resize(1280, 800)
+        yield opened
 
 
 @pytest.fixture

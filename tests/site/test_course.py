@@ -1,11 +1,13 @@
 import doctest
+import json
 import re
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
 
-from docs.site.pages import COURSE, OTHER_PACKAGES, PAGES
+from docs.site import assets
+from docs.site.pages import COURSE, OTHER_PACKAGES, PAGES, THREADS
 from fnsearch.workshop import CHAPTERS
 from tests.browsers import PHONE
 from tests.docs.pages import blocks
@@ -43,7 +45,8 @@ def test_every_example_runs_or_says_why_not_and_every_answer_passes(source, visi
     for block, place in zip(written, page.locator(".block").all(), strict=True):
         if not place.get_attribute("data-example"):
             assert block.language not in ("python", "pycon") or place.locator(".note").count()
-            assert block.language != "pycon" or OTHER_PACKAGES.search(source.read_text("utf-8"))
+            is_excused = OTHER_PACKAGES.search(source.read_text("utf-8")) or THREADS in block.text
+            assert block.language != "pycon" or is_excused
             continue
         place.evaluate("place => place.closest('details')?.toggleAttribute('open', true)")
         outputs = pressed(place, "Run").locator(".output, .error").all_text_contents()
@@ -144,7 +147,8 @@ def test_an_edit_is_in_effect_below_it_and_an_endless_loop_can_be_stopped(visit)
     write(first, "while True: print('<b>again</b>')")
     second.get_by_role("button", name="Run").click()
     second.get_by_text("Running").wait_for()
-    assert pressed(second, "Stop").locator(".status").inner_text() == "Stopped."
+    second.get_by_text("Your edit of example 1").wait_for()
+    assert pressed(second, "Stop").locator(".status").inner_text().startswith("Stopped.")
     assert "while True" in first.inner_text()
     tree = "from fnsearch import *; from fnsearch.trees import *; from fnsearch.games import TREE\n"
     write(first, tree + "tree = game_tree([1, 2], game=TREE)\nprint('<b>x</b>')\nexplain(tree)")
@@ -170,8 +174,81 @@ def test_clojure_stands_beside_its_twin_only_where_there_is_room(visit):
 def test_the_front_page_leads_to_the_playground_and_search_works(visit):
     page = visit("index.html")
     assert page.locator("article a[href]").first.get_attribute("href") == "playground.html"
-    page.locator(".md-search__input").press_sequentially("quiescence")
-    page.locator(".md-search-result a[href*='5-the-pipeline']").first.wait_for()
+    page.locator(".md-search__button").click()
+    page.get_by_role("combobox").press_sequentially("score_spaces")
+    first = page.locator("a[href*='h=score']").first
+    assert "docs/api.html" in first.get_attribute("href") and first.is_visible()
+    assert first.inner_text().startswith("score_spaces")
+
+
+def edited(example, text):
+    example.get_by_role("button", name="Edit").click()
+    write(example, text)
+
+
+def test_a_broken_example_above_is_named_and_can_be_reset(visit):
+    page = visit(address(COURSE[0]))
+    first, second = (page.locator("[data-example]").nth(n) for n in range(2))
+    edited(first, "print(")
+    assert pressed(first, "Run").locator(".status").inner_text() == "It failed."
+    assert "example 1, above, has an error: SyntaxError" in pressed(second, "Run").inner_text()
+    write(first, "while True: pass")
+    page.reload()
+    second.get_by_role("button", name="Run").click()
+    pressed(second, "Reset example 1")
+    assert (
+        "Choice(move='left', value=20)"
+        in pressed(second, "Run").locator(".transcript").inner_text()
+    )
+
+
+def test_a_file_that_fails_says_so(visit):
+    file = visit(address(COURSE[6])).locator("[data-example]").first
+    edited(file, "def moves(")
+    assert pressed(file, "Run").locator(".status").inner_text().startswith("It failed")
+
+
+@pytest.mark.parametrize("way_out", ["Stop", "Reset"])
+def test_a_loop_that_was_run_twice_stops(way_out, visit):
+    page = visit(address(COURSE[0]))
+    example = page.locator("[data-example]").first
+    edited(example, "while True: pass")
+    example.get_by_role("button", name="Run").dblclick()
+    example.get_by_text("Running").wait_for()
+    assert pressed(example, way_out).locator(".status").inner_text() == "Stopped."
+    page.wait_for_timeout(300)
+    assert [each for each in page.workers if "assets/worker" in each.url] == []
+
+
+def test_the_front_page_has_one_set_of_edits_at_both_its_addresses(visit):
+    page = visit("")
+    source = json.loads(page.locator("[data-example]").nth(1).get_attribute("data-example"))[
+        "source"
+    ]
+    page.evaluate("name => localStorage[`fnsearch /a/b/ ${name}`] = 'from format 1'", source)
+    edited(page.locator("[data-example]").first, "'mine'")
+    page.get_by_role("link", name="Home").first.click()
+    page.wait_for_url("**/index.html")
+    for text in ("'mine'", "from format 1"):
+        page.locator(".cm-content", has_text=text).wait_for()
+
+
+def test_chapter_4_has_its_page_to_step_through(visit):
+    steps = visit(address(COURSE[3])).frame_locator("iframe")
+    steps.locator("[data-do=cut]").click()
+    assert "Cut-off" in steps.locator(".story").inner_text()
+
+
+def test_all_that_is_shipped_has_its_notice_and_is_within_our_bounds(site, built):
+    notices = urlopen(site + "assets/licences.txt").read().decode()
+    for name in ("Pyodide", "Mozilla Public", "@codemirror/view", "preact", "toolz", "hypothesis"):
+        assert name in notices
+    assert list(built.rglob("*.mjs")) == []
+    asked = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(assets, "run", lambda *arguments: asked.extend(arguments))
+        assets.installed(built, "toolz")
+    assert asked[-1].startswith("toolz>=")
 
 
 def test_no_link_is_dead(site):

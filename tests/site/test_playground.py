@@ -1,129 +1,321 @@
+"""The playground, in Chromium and in Firefox. What is asserted on is laid out and visible."""
+
+import json
 import subprocess
 import sys
+from urllib.parse import urlencode
+from zipfile import ZipFile
 
-from docs.site.browser import table
+import pytest
+
 from tests.browsers import PHONE
-from tests.site.test_course import write
+from tests.site.test_table import STICKS
+
+pytestmark = pytest.mark.filterwarnings("ignore")  # the Firefox driver's own
+
+LOOPING = STICKS.replace("    return -turn(board)", "    while True: pass")
+#: Tic-tac-toe with nothing to speed it up, on a processor that takes a while over each move.
+SLOW = """
+from fnsearch import Game
+from fnsearch.games import tic_tac_toe as t
+def play(board, move):
+    sum(range(30_000))
+    return t.place_marker(board, move)
+GAME = Game(moves=t.moves, play=play, turn=t.turn, winner=t.winner, start=t.new_board(3))
+"""
 
 
-def settled(page):
-    page.locator(
-        ".turn:has-text(': you'), .turn:has-text('Game over'), .error:not(:empty)"
-    ).first.wait_for()
-    page.locator("progress").wait_for(state="detached")
-    return page.inner_text(".turn")
+def link(site, **setting):
+    """As format 1 wrote them."""
+    play = json.dumps({"game": "own", "board": "", "human": "0", "moves": []} | setting)
+    return f"{site}playground.html#{urlencode({'play': play})}"
 
 
-def own_rules(visit, old, new):
-    page = visit("playground.html")
-    page.select_option("[name=game]", "own")
-    page.locator(".cm-content").wait_for()
-    rules = page.evaluate(
-        "JSON.parse(localStorage[`fnsearch ${location.pathname} playground`]).rules"
-    )
-    assert old in rules
-    write(page.locator(".rules"), rules.replace(old, new))
-    page.click("[data-do=run]")
-    return page
+def your_turn(tab):
+    return tab.see(".turn", ": you")
 
 
-def test_a_whole_game_on_a_phone_with_a_move_taken_back(visit):
-    page = visit("playground.html", viewport=PHONE, has_touch=True, color_scheme="dark")
-    assert "X to move" in settled(page)
-    page.locator(".cells button").nth(4).tap()
-    assert "O played 8" in settled(page)
-    page.reload()
-    settled(page)
-    page.tap("[data-do=undo]")
-    page.locator(".moves button").nth(8).wait_for()
-    while "Game over" not in settled(page):
-        page.locator(".cells button:enabled").first.tap()
-    assert "O wins" in page.inner_text(".turn")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+def drafts(tab):
+    return tab.js("[...document.querySelectorAll('[label^=\"Your drafts\"] *')].map(x => x.text)")
 
 
-def test_by_keyboard_with_scores_in_words_and_the_steps(visit):
-    page = visit("playground.html")
-    page.select_option("[name=human]", "all")
-    settled(page)
-    page.locator(".cells button").nth(4).press("Enter")
-    assert "O to move" in settled(page)
-    assert page.locator(".moves button").all_inner_texts()[:2] == [
-        "0 draws ★",
-        "1 loses in 6 plies",
-    ]
-    assert page.evaluate("document.activeElement.closest('.cells') !== null")
-    page.select_option("[name=game]", "TREE")
-    page.fill("[name=board]", '{:min [{:name "<i>B</i>" :max [3 5]} 9]}')
-    page.press("[name=board]", "Enter")
-    page.locator(".board:has-text('<i>B</i> MAX')").wait_for()
-    page.get_by_role("button", name="Step through").press("Enter")
-    steps = page.frame_locator("iframe")
-    steps.locator("[data-do=end]").click()
-    assert "MIN plays move 0 (<i>B</i>)" in steps.locator(".story").inner_text()
+def code(tab):
+    """The end of the rules. An editor lays out only the lines that are near its view."""
+    tab.type(".cm-content", "")
+    return tab.until(lambda: tab.texts(".cm-content", "GAME"), "rules")[0]
 
 
-def test_every_built_in_game_takes_a_move(visit):
-    page = visit("playground.html")
-    for name in page.locator("[name=game] option:not([value=own])").evaluate_all(
-        "all => all.map(o => o.value)"
+def stepped(tab, button="Step through"):
+    """The cards of a picture that is in view, and has a size."""
+    tab.press(button)
+    tab.see("iframe")
+    cards = """[...document.querySelectorAll(".card .face")]
+        .filter(face => face.getBoundingClientRect().width > 10)
+        .map(face => face.parentElement.querySelector(".headline").textContent)"""
+    found = tab.until(lambda: tab.in_the_frame(cards), "cards")
+    assert tab.is_in_view("iframe")
+    return found
+
+
+def saved(tab, name):
+    file = tab.downloads / name
+    tab.until(lambda: file.exists() and file.stat().st_size, name)
+    return file
+
+
+def test_a_first_visit_a_whole_game_and_going_back(tab, site):
+    tab.go(site + "playground.html")
+    assert tab.see(".moves button", "draws") == "0 draws ★"
+    for _ in range(2):
+        tab.click(".cells button", place=4)
+        assert tab.see(".news", "O plays") == "O plays 8 (proved)."
+        assert tab.texts(".cells .last") == ["O"]
+        tab.press("Take back")
+        tab.see(".moves button", "4 draws")
+    while (
+        "Game over"
+        not in tab.until(
+            lambda: tab.texts(".turn", ": you") or tab.texts(".turn", "Game over"), "turn"
+        )[0]
     ):
-        page.select_option("[name=game]", name)
-        settled(page)
-        page.locator(".board button:enabled, .moves button:enabled").first.click()
-        settled(page)
-        assert page.inner_text(".error") == "", name
+        tab.click(".cells button:enabled")
+    assert tab.see(".turn") == "Game over: O wins."
+    story = tab.texts(".lines button")
+    tab.click(".lines button", place=1)
+    tab.see(".turn", "O to move.")
+    assert tab.texts(".lines button") == story and len(tab.texts(".cells .free")) == 8
+    tab.reload()
+    tab.see(".turn", "O wins")
+    tab.click(".lines button", place=1)
+    tab.press("Play on from here")
+    your_turn(tab)
+    assert len(tab.texts(".lines button")) == 3
 
 
-def test_a_mistake_gets_the_librarys_message_at_its_line(visit):
-    page = own_rules(visit, "    return player\n", "    return 0\n")
-    settled(page)
-    assert page.inner_text(".error").startswith("Line 16: `turn` returned 0")
-    assert page.inner_text(".cm-lintRange-error >> nth=0").startswith("def")
-
-
-def test_stepping_through_a_circle_names_the_remedy():
-    rules = "from tests.example_games import ring\nGAME = ring(3)"
-    reply = table.steps("own", rules, "(0, 1)", [], depth=None)
-    assert reply["error"].endswith("never end: look less far, or start nearer the end")
-
-
-def test_an_endless_loop_stops_and_the_rules_survive_and_download(visit, tmp_path):
-    page = own_rules(
-        visit,
-        "    return -turn(board)",
-        "    while __import__('sys').platform == 'emscripten': pass\n    return -turn(board)",
+def test_every_built_in_game_can_be_followed_on_a_phone(tab, site):
+    tab.resize(**PHONE)
+    tab.go(site + "playground.html")
+    games = (
+        ("Connect Four", 3, "O: column"),
+        ("Nim", 0, "Player 2: take"),
+        ("Kalah", 5, "North: sow pit"),
+        ("Reversi", 0, "flipping"),
     )
-    page.get_by_text("Running…").wait_for()
-    page.get_by_role("button", name="Stop").click()
-    page.get_by_text("Stopped.").wait_for()
-    page.reload()
-    assert "emscripten" in page.inner_text(".cm-content")
-    assert page.locator("progress").count() == 0
-    with page.expect_download() as download:
-        page.click("[data-do=download]")
-    download.value.save_as(tmp_path / download.value.suggested_filename)
+    for name, place, reply in games:
+        tab.choose("game", name)
+        tab.choose("level", "medium")
+        your_turn(tab)
+        tab.click(".cells button:enabled", place=place)
+        tab.see(".news", reply)
+        assert tab.is_in_view(".news") and tab.is_in_view(".cells")
+        assert tab.js("document.documentElement.scrollWidth <= innerWidth")
+    tab.choose("game", "Shut the Box")
+    tab.click(".moves button", "shut")
+    tab.see(".lines button", "3. The dice roll")
+    tab.go(link(site, game="KALAH", board="{:first [0 2 1 0] :second [0 0 1 0]}", moves=[1, 0, 0]))
+    tab.see(".lines button", "1. South: sow pit 2, and go again.")
+    tab.see(".turn", "Game over: South wins by 2.")
+
+
+def test_own_rules_from_cell_to_cell_and_the_picture_twice(tab, site):
+    tab.go(site + "playground.html")
+    tab.choose("game", "New: Hexapawn, on a grid")
+    first = stepped(tab)
+    for _ in range(2):
+        tab.press("New game")
+        assert stepped(tab) == first
+    tab.js("scrollTo(0, 0)")
+    tab.see(".laws", "check_game passed on all")
+    assert all(map(tab.is_in_view, (".cm-editor", ".cells", ".rules .primary", ".news + .turn")))
+    for cell in (6, 6, 8, 7):  # pick one up, put it down, and pick up two others
+        tab.click(".cells button", place=cell)
+    assert tab.texts(".moves b") == ["b1 to b2"]
+    tab.click(".cells button", place=4)
+    tab.see(".news", "Black: ")
+    assert len(tab.texts(".cells .last")) == 2
+    tab.type(".cm-content", "GAME = 1")
+    tab.see(".stale")
+    tab.press("New game")
+    tab.see(".error", "the rules define no GAME")
+
+
+def test_a_tree_is_pruned_as_typed_and_is_kept(tab, site):
+    tab.go(site + "playground.html")
+    tab.choose("game", "New: MAX first")
+    tab.see(".rules .note", ":min")
+    for tree, leaves in (("{:min [[3 12 8] [2 4 6]]}", "3 12 8 2 4 6"), ("[[7 1] 5]", "7 1 5")):
+        tab.type("textarea", tree, replacing=True)
+        for button in ("Prune this tree", "Step through"):
+            assert sorted(filter(str.isdigit, stepped(tab, button))) == sorted(leaves.split())
+    tab.choose("game", "Nim")
+    tab.reload()
+    tab.choose("game", "MAX first")
+    assert tab.see("textarea") == "[[7 1] 5]"
+    tab.type("textarea", "]")
+    tab.press("Prune this tree")
+    tab.see(".error")
+    tab.press("Delete")
+    tab.agree()
+    tab.see(".moves button", "draws")
+    assert drafts(tab) == []
+
+
+def test_links_and_other_tabs_replace_nothing_and_it_all_downloads(tab, site):
+    tab.go(site + "playground.html")
+    tab.choose("game", "New: Sticks, in four functions")
+    older = tab.another()
+    older.go(site + "playground.html")
+    older.see(".cm-content")
+    tab.type(".cm-content", "# mine")
+    older.choose("level", "easy")
+    older.press("Run")
+    older.type(".cm-content", " too")
+    theirs = STICKS.replace("(10, 1)", "(11, 1)") + "print('<b>hello</b>')"
+    for _ in range(2):
+        tab.go(link(site, rules=theirs, moves=[0, 1]))
+        tab.see(".warning", "somebody's code")
+    assert tab.texts("progress") == []
+    tab.press("Run")
+    assert tab.see(".printed").strip() == "<b>hello</b>" and your_turn(tab)
+    assert tab.texts(".cells button") == ["|"] * 8
+    tab.type(".cm-content", "#")
+    tab.reload()
+    assert "hello" in code(tab)
+    assert drafts(tab) == ["Sticks, in four functions", "Rules, from a link"]
+    tab.choose("game", "Sticks, in four functions")
+    assert code(tab).endswith("# mine too")
+
+    tab.js("localStorage['fnsearch /a/b/workshop ch01_trees.py'] = 'def worth(): ...'")
+    tab.press("Download all my work")
+    with ZipFile(saved(tab, "fnsearch-work.zip")) as archive:
+        assert {name: archive.read(name).decode() for name in archive.namelist()} == {
+            "playground/Sticks_in_four_functions.py": STICKS + "# mine too",
+            "playground/Rules_from_a_link.py": theirs + "#",
+            "workshop/ch01_trees.py": "def worth(): ...",
+        }
+    tab.press("Download")
     command = [sys.executable, "-m", "fnsearch", "choose", "--game", "rules.py:GAME"]
-    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "2\n"
+    assert subprocess.check_output(command, cwd=saved(tab, "rules.py").parent, text=True) == "2\n"
+    tab.press("Copy a link")
+    address = tab.see(".link")
+    tab.js("localStorage.clear()")
+    tab.reload()
+    tab.go(address)
+    assert code(tab).endswith("# mine too")
 
 
-def test_a_link_carries_rules_and_a_position_and_waits_for_a_click(visit):
-    page = own_rules(
-        visit,
-        "start=(10, 1))",
-        "start=(11, 1), show=lambda b: f'<b>{b[0]}</b>')\nprint('<b>hello</b>')",
+def test_a_tab_that_missed_newer_work_sets_it_aside_and_full_storage_is_told(tab, site):
+    tab.go(link(site, game="TREE", board="[1 2]"))
+    tab.see("textarea", "[1 2]")
+    unheard = """() => Object.keys(localStorage).filter(key => key.includes("/drafts "))
+        .map(key => localStorage[key] = localStorage[key].replace("[1 2]", "[8 9]"))"""
+    tab.call(unheard)
+    tab.type("textarea", " ")
+    tab.reload()
+    tab.choose("game", "A tree, from a link, from another tab")
+    assert tab.see("textarea") == "[8 9]"
+    tab.js("void (Storage.prototype.setItem = () => { throw new Error('full'); })")
+    tab.type("textarea", " 7")
+    tab.see(".warning", "not saving your work")
+
+
+@pytest.mark.parametrize("game", ["own", "TREE", "KALAH"])
+def test_what_format_1_stored_opens_whole(game, tab, site):
+    board = {"own": "(7 1)", "TREE": "[[3 5] [2 9]]", "KALAH": "{:pits 3 :seeds 2}"}[game]
+    setting = {
+        "game": game,
+        "rules": STICKS + "# old",
+        "board": board,
+        "human": "all",
+        "moves": [0],
+    }
+    tab.go(site + "404.html")
+    tab.call(
+        "x => localStorage['fnsearch /a/b/playground.html playground'] = x", json.dumps(setting)
     )
-    settled(page)
-    page.locator(".moves button").first.click()
-    settled(page)
-    page.click("[data-do=share]")
-    friend = visit(page.input_value(".link"))
-    friend.locator(".cm-content").wait_for()
-    assert [each for each in friend.workers if "assets/worker" in each.url] == []
-    friend.click("[data-do=run]")
-    settled(friend)
-    assert (friend.inner_text(".board"), friend.inner_text(".printed").strip()) == (
-        "<b>8</b>",
-        "<b>hello</b>",
+    tab.go(site + "playground.html")
+    tab.reload()
+    if game == "own":
+        tab.press("Run")
+    your_turn(tab)
+    assert tab.texts("textarea, [name=board]") == [board] and len(tab.texts(".lines button")) == 2
+    assert len(drafts(tab)) == (1 if game == "own" else 2)
+    tab.choose("game", "Rules, from before")
+    assert code(tab).endswith("# old")
+
+
+def test_stop_and_reload_at_each_stage(tab, site):
+    tab.go(link(site, game="KALAH", human="1"))
+    for stage in ("Loading Python", "The engine is choosing", "Thinking on"):
+        tab.see(".status", stage)
+        tab.reload()
+        tab.see(".status", stage)
+        tab.press("Stop")
+        assert tab.texts("progress") == []
+        tab.press("Carry on")
+    reaches = set()
+    tab.until(
+        lambda: reaches.update(tab.texts(".reach", "not proved")) or len(reaches) > 1, "depth"
     )
-    assert friend.locator(".table b").count() == 0
+    tab.click(".cells button:enabled")
+    tab.see(".lines button", "North: sow")
+
+    tab.go(link(site, rules=LOOPING))
+    tab.press("Run")
+    tab.see(".status", "Thinking on")
+    your_turn(tab)
+    tab.press("Stop")
+    tab.click(".cells button:enabled")  # the board is not dead
+    tab.see(".lines button", "1. Player 1: take 3")
+    tab.choose("game", "Tic-tac-toe")  # which ends the loop, with no Stop
+    tab.see(".moves button", "draws")
+
+
+def test_a_slow_device_still_finds_the_only_defence(tab, site):
+    tab.go(link(site, rules=SLOW, moves=[0]))
+    tab.press("Run")
+    assert tab.see(".news", "Player 2").startswith("Player 2 plays 4 (")
+
+
+@pytest.mark.parametrize("file", [".wasm", "python_stdlib.zip", "package.zip", "worker.js"])
+def test_a_failed_download_is_told_and_can_be_tried_again(file, tab, site, broken):
+    broken.add(file)
+    tab.go(site + "playground.html")
+    for _ in range(2):
+        tab.see(".status", "try again")
+        tab.press("Try again")
+    tab.see(".status", "try again")
+    broken.clear()
+    tab.trouble.clear()  # Pyodide leaves its own failure unhandled
+    tab.press("Try again")
+    tab.see(".moves button", "draws")
+
+
+def test_mistakes_are_told_at_their_rule_and_python_comes_back(tab, site):
+    tab.go(link(site, rules=STICKS.replace("sticks - taken, -player", "sticks - taken")))
+    tab.press("Run")
+    assert tab.see(".error").startswith("Line 12: `play` returned 9")
+    assert tab.see(".cm-lintRange-error").startswith("def") and tab.is_in_view(".error")
+    tab.go(link(site, rules="from functools import cache\n@cache\ndef f(n): return f(n + 1)\nf(0)"))
+    tab.press("Run")
+    tab.until(lambda: "ecursion" in "".join(tab.texts(".status, .error")), "word of recursion")
+    tab.choose("game", "Tic-tac-toe")
+    tab.see(".moves button", "draws")
+
+
+def test_a_missing_page_leads_home_from_any_depth(tab, site):
+    tab.go(site + "nowhere/at/all.html")
+    tab.click("a", "front page")
+    tab.see("h1", "fnsearch")
+    assert tab.js("location.href") == site + "index.html"
+
+
+def test_by_keyboard_and_with_few_changes_of_address(visit):
+    page = visit("playground.html")
+    page.locator(".cells button:enabled").nth(4).press("Enter")
+    page.get_by_text("X to move: you").wait_for()
+    page.locator(".cells button:focus").wait_for()
+    page.evaluate("() => { history.replaceState = () => { throw new Error('rationed'); }; }")
+    page.evaluate('location.hash = new URLSearchParams({play: \'{"game": "TREE"}\'})')
+    page.locator("textarea").press_sequentially("[1 2]")
+    assert page.input_value("textarea") == "[1 2]"

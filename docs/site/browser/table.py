@@ -28,7 +28,6 @@ def game_named(name, rules):
     exec(compile(rules, FILE, "exec"), vars(module))
     if not isinstance(game := vars(module).get("GAME"), Game):
         raise BadInputError("the rules define no GAME: end them with GAME = Game(...)")
-    check_arguments(game)
     return game
 
 
@@ -66,6 +65,7 @@ def at_the_table(handler):
             loaded = None
             try:
                 loaded = game_named(game, rules)
+                check_arguments(loaded)
                 return handler(loaded, *replayed(loaded, board, moves), **options)
             except BaseException as error:
                 text, line = blamed(error, loaded, rules)

@@ -92,9 +92,9 @@ export function save(before, after, luck) {
 /** @param {{game: string}} draft */
 const kindOf = ({ game }) => GAMES[game] ?? (game === "own" ? "Rules" : "A tree");
 
-/** What the address carries, if it is a link. @returns {[Draft, Sitting] | null} */
+/** What the last link carried: see ../link.js. @returns {[Draft, Sitting] | null} */
 export function linked() {
-  const given = parsed(new URLSearchParams(location.hash.slice(1)).get("play"));
+  const given = parsed(new URLSearchParams(document.documentElement.dataset.link).get("play"));
   const draft = asDraft(given);
   const name = `${draft?.name.slice(0, 40) || (draft && kindOf(draft))}, from a link`;
   return draft && [{ ...draft, name, isForeign: true }, asSitting(given)];

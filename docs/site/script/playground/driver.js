@@ -89,19 +89,13 @@ export function startPlayground(root) {
 
   function followLink() {
     const link = linked();
-    if (!link) return;
-    dispatch(add(...link));
-    try {
-      if (state.isSaved) history.replaceState(null, "", location.pathname);
-    } catch {
-      // Safari rations these. The link is a draft by now, and opening it again finds that.
-    }
+    if (link) dispatch(add(...link));
   }
 
   const catchUp = () => dispatch(storedElsewhere(storedDrafts()), true);
   addEventListener("storage", catchUp);
   addEventListener("pageshow", catchUp);
-  addEventListener("hashchange", followLink);
+  addEventListener("link", followLink);
   root.addEventListener(
     "click",
     ({ detail, target }) => {

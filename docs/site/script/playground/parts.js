@@ -1,7 +1,7 @@
 // The small pieces that the views are made of.
 
 import { h } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** A button. @param {import("preact").ComponentChildren} words @param {import("./view.js").Dispatch} dispatch
  * @param {import("./update.js").Update} update @param {object} more */
@@ -50,7 +50,8 @@ export function Editor(latest) {
     );
   }, []);
   const live = editor === "plain" ? null : editor;
-  useEffect(() => live?.follow(now.current.text), [live, latest.text]);
+  // At once: an effect that is put off would bring back the text from before the next key.
+  useLayoutEffect(() => live?.follow(latest.text), [live, latest.text]);
   useEffect(
     () => live?.blame(latest.fault?.line ?? null, latest.fault?.error ?? ""),
     [live, latest.fault],

@@ -1,0 +1,78 @@
+"""The playground's Python, with no browser."""
+
+import json
+import re
+
+import pytest
+
+from docs.site import browser
+from docs.site.browser import table
+from docs.site.pages import HERE, starters
+from fnsearch.laws import check_pure
+
+DRAFTS = json.loads(starters())
+STICKS = DRAFTS[0]["rules"]
+
+
+def asked(handler, rules, moves=(), **options):
+    return handler("own", rules, "", list(moves), **options)
+
+
+@pytest.mark.parametrize("draft", DRAFTS, ids=lambda draft: draft["name"])
+def test_every_starter_plays_to_its_end_and_keeps_the_laws(draft):
+    setting, moves = (draft["game"], draft["rules"], draft["board"]), []
+    while not (now := table.position(*setting, moves, at=len(moves), seed=1))["ending"]:
+        engine = now["roll"] is None and table.reply(*setting, moves, depth=None, nodes=5000)
+        moves.append(engine["place"] if engine else now["roll"])
+    assert len(now["story"]) == len(moves) > 1
+    assert table.laws(*setting, [])["verdict"].startswith("passed on all")
+    assert table.scores(*setting, [], nodes=20_000)["proved"]
+    assert "<html" in table.steps(*setting, [], depth=2)["html"]
+
+
+@pytest.mark.parametrize("file", sorted((HERE / "starters").glob("*.py")), ids=lambda f: f.stem)
+def test_a_starter_is_pure_and_has_a_comment_on_each_rule(file):
+    assert check_pure(pytest.importorskip(f"docs.site.starters.{file.stem}"))
+    assert re.findall(r"^def .*\n    [^#]", file.read_text(encoding="utf-8"), re.MULTILINE) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words", "line"),
+    [
+        ("start=(10, 1)", "start=[10, 1]", "`start` will not do", "GAME ="),
+        ("sticks - taken, -player", "sticks - taken", "`play` returned 9", "def play"),
+        ("sticks - taken, -player", "(sticks - taken,)", "`play` returned (9,)", "def play"),
+        ("sticks - taken, -player", "[sticks - taken, -player]", "`play` returned [9", "def play"),
+        ("    return player", "    return 0", "`turn` returned 0", "def turn"),
+        ("-turn(board)", "-turn(bored)", "NameError", "    return -turn"),
+        ("-turn(board)", "-turn(board", "SyntaxError", "    return -turn"),
+        ("def turn(board)", "def turn()", "cannot be called", "def turn"),
+        ("[(0, board[0] - taken)]", "[(0, board[0])]", "`view.cells`", "    cells="),
+        ("VIEW = View(", "VIEW = View(scale=1,", "`view.scale`", "VIEW ="),
+    ],
+)
+def test_a_slip_is_blamed_on_its_own_rule(old, new, words, line):
+    assert STICKS.count(old) == 1
+    rules = STICKS.replace(old, new)
+    replies = (asked(table.position, rules, at=0, seed=0), asked(table.scores, rules, nodes=999))
+    for reply in (next(each for each in replies if "error" in each), asked(table.laws, rules)):
+        assert words in reply["error"]
+        assert rules.splitlines()[reply["line"] - 1].startswith(line)
+
+
+def test_stepping_through_a_circle_names_the_remedy():
+    rules = "from tests.example_games import ring\nGAME = ring(3)"
+    reply = table.steps("own", rules, "(0, 1)", [], depth=None)
+    assert reply["error"].endswith("never end: look less far, or start nearer the end")
+
+
+def test_a_search_and_a_check_give_way_when_they_are_cancelled(monkeypatch):
+    monkeypatch.setattr(browser.host, "is_cancelled", lambda: True)
+    assert table.scores("KALAH", "", "", [], nodes=10**9)["depth"] == 1
+    assert asked(table.laws, STICKS)["error"].startswith("Cancelled")
+
+
+def test_it_searches_through_public_functions():
+    for file in (HERE / "browser").glob("*.py"):
+        source = file.read_text(encoding="utf-8")
+        assert not re.search(r"fnsearch\.(api|engine|searching|sampling|solving|clock)\b", source)
