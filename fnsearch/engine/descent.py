@@ -28,7 +28,7 @@ class Budget(NamedTuple):
 
 
 class Interruption(Exception):
-    """Leaves a search from any depth, with the carry; and with an error, if it cannot go on."""
+    """Leaves a search from any depth: with the carry, to resume from; and with any error."""
 
 
 def descending(

@@ -67,12 +67,8 @@ def memory(
         if entry is None:
             return None, (key, hints.get(key, UNKNOWN) if ply < hinted else UNKNOWN, ply, carry)
         lower, upper, _hint = entry
-        return settled(lower, upper, ply if shifts_wins else 0, alpha, beta), (
-            key,
-            entry,
-            ply,
-            carry,
-        )
+        known = settled(lower, upper, ply if shifts_wins else 0, alpha, beta)
+        return known, (key, entry, ply, carry)
 
     def likeliest_first(note: Note[M], board: B, moves: tuple[M, ...]) -> tuple[M, ...]:
         """`moves`, led by the board's best so far; then by the game's `order`, or by killers."""

@@ -22,7 +22,8 @@ def score_by_probing(
 
     Points and estimates can be any number, so they take one wide window. A probe for a win needs
     only a null window, with no room inside it, which prunes far more. The table keeps what each
-    probe found, for the next.
+    probe found, for the next. So a quick win is found even in a game that is far too big to solve;
+    but in a draw or a long game, the early probes are wasted.
     """
     if not search.rules.has_winner or search.max_depth is not None:
         return look(-inf, inf, carry)

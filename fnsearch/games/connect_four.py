@@ -14,8 +14,8 @@ from fnsearch.errors import BadInputError, whole_number
 from fnsearch.games._connect_four_speed import compact
 from fnsearch.games.board_maps import Board, numbers, relisted, with_keys
 from fnsearch.games.grids import grid, rows_of
-from fnsearch.games.markers import GRID
-from fnsearch.games.stacked_discs import LARGEST, board_of_rows, is_rows, rows_of_text
+from fnsearch.games.markers import GRID, is_rows
+from fnsearch.games.stacked_discs import LARGEST, board_of_rows, rows_of_text
 from fnsearch.games.transcripts import COLUMNS
 from fnsearch.rules.game import Game
 from fnsearch.rules.notation import Notation, Spelling, TextForm
@@ -147,7 +147,7 @@ def as_map(given: object) -> object:
     """Markers, in rows or as text, as a board map. Anything else is left as it is."""
     is_text = isinstance(given, str) and GRID.pattern.fullmatch(given)
     grid_rows: Any = rows_of_text(str(given)) if is_text else given
-    return board_of_rows(grid_rows, has_four) if is_rows(grid_rows) else given
+    return board_of_rows(grid_rows, has_four) if is_rows(grid_rows, square=False) else given
 
 
 def rows(board: Board) -> Rows:

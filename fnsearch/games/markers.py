@@ -18,13 +18,12 @@ FREE = "."
 FREE_MARKERS = ("", ".", "_", "-", "E")  # Clojure programs often have :e, for empty
 
 
-def is_rows(given: object) -> TypeGuard[Sequence[Sequence[object]]]:
+def is_rows(given: object, square: bool = True) -> TypeGuard[Sequence[Sequence[object]]]:
     """Whether `given` is a list of rows, each a list or a string with a marker to a space."""
-    return (
-        is_list(given)
-        and len(given) > 0
-        and all(is_list(row) or (isinstance(row, str) and len(row) == len(given)) for row in given)
-    )
+    if not is_list(given) or len(given) == 0:
+        return False
+    texts = (row for row in given if not is_list(row))
+    return all(isinstance(row, str) and (len(row) == len(given) or not square) for row in texts)
 
 
 def board_of_rows(rows: Sequence[Sequence[object]]) -> Board:

@@ -8,7 +8,7 @@ from toolz import partition
 
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import Reduced, iterate_until, reduced
-from fnsearch.games.board_maps import Board, is_list
+from fnsearch.games.board_maps import Board
 from fnsearch.games.markers import FREE, between_bars, marker
 from fnsearch.text import quoted
 
@@ -36,11 +36,6 @@ def rows_of_text(text: str) -> tuple[Sequence[str], ...]:
 def unspaced(line: str) -> str:
     """The markers in a line."""
     return "".join(line.replace("|", " ").split())
-
-
-def is_rows(given: object) -> bool:
-    """Whether `given` is a list of rows, each a list or a string."""
-    return is_list(given) and len(given) > 0 and all(is_list(r) or type(r) is str for r in given)
 
 
 def board_of_rows(rows: Sequence[Sequence[object]], has_four: HasFour) -> Board:

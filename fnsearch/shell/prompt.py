@@ -24,29 +24,18 @@ def ask(
     can_undo: bool,
 ) -> tuple[str, Any]:
     """What the person wants: ("move", a legal move), ("undo", None) or ("quit", None)."""
-    moves = rules.moves(board)
-    words = [move_words(rules, board, move) for move in moves]
-    is_worded = any(
-        " " in each and each != name(move) for move, each in zip(moves, words, strict=True)
-    )
-    listed = words[:MOST_MOVES_LISTED] + ["..."] * (len(moves) > MOST_MOVES_LISTED)
-    offered = ("; " if is_worded else ", ").join(listed)
+    question = f"{player(rules, rules.turn(board))} to move ({offered(rules, board)}): "
     while True:
         try:
-            typed = input(f"{player(rules, rules.turn(board))} to move ({offered}): ").strip()
+            typed = input(question).strip()
         except EOFError:
             say("")
             return "quit", None
-        said = said_in_words(typed, moves, words) if rules.view.move else []
-        # Words that are only numbers, as columns from 1 are, would be mistaken for the values.
-        is_like_words = not said and all(map(is_numbers, words)) and words != list(map(name, moves))
-        values = [] if is_like_words else list(filter(is_meant_by(typed, rules, name), moves))
-        meant = said if len(said) == 1 else values
-        command = typed.lower()
-        if meant:
+        meant, command = moves_meant(typed, rules, board, name), typed.lower()
+        if len(meant) == 1:
             return "move", meant[0]
-        if said:
-            say(f"That could be {' or '.join(map(label, said))}: type one of those.", "yellow")
+        if meant:
+            say(f"That could be {' or '.join(map(label, meant))}: type one of those.", "yellow")
         elif command in ("quit", "q"):
             return "quit", None
         elif command in ("undo", "u") and can_undo:
@@ -61,15 +50,37 @@ def ask(
             say(f"{quoted(typed)} is not a legal move here. {HELP}", "yellow")
 
 
+def offered(rules: Rules[B, M], board: B) -> str:
+    """The moves, or the first of them."""
+    moves = rules.moves(board)
+    words = [move_words(rules, board, move) for move in moves[:MOST_MOVES_LISTED]]
+    are_phrases = rules.view.move and any(" " in each for each in words)
+    return ("; " if are_phrases else ", ").join(words + ["..."] * (len(moves) > len(words)))
+
+
+def moves_meant(typed: str, rules: Rules[B, M], board: B, name: Callable[[M], str]) -> list[M]:
+    """The moves that have those words; or failing that, the one that has that value."""
+    moves = rules.moves(board)
+    by_value = list(filter(is_meant_by(typed, rules, name), moves))[:1]
+    if rules.view.move is None:
+        return by_value
+    words = [move_words(rules, board, move) for move in moves]
+    if said := said_in_words(typed, moves, words):
+        return said if len(said) == 1 else by_value or said
+    # Words that are only numbers, as columns from 1 are, would be mistaken for the values.
+    are_other_numbers = all(map(is_numbers, words)) and words != list(map(name, moves))
+    return [] if are_other_numbers else by_value
+
+
 def said_in_words(typed: str, moves: tuple[M, ...], words: list[str]) -> list[M]:
     """The moves with these words: just so; or in any case and spacing; or up to a comma."""
-    ways: tuple[Callable[[str], str], ...] = (
-        str,
-        loosely,
-        first_clause,
+    loose = loosely(typed)
+    ways: tuple[tuple[Callable[[str], str], str], ...] = (
+        (str, typed),
+        (loosely, loose),
+        (first_clause, loose),
     )
-    targets = (typed, loosely(typed), loosely(typed))
-    for way, target in zip(ways, targets, strict=True):
+    for way, target in ways:
         if said := [move for move, each in zip(moves, words, strict=True) if way(each) == target]:
             return said
     return []

@@ -92,7 +92,8 @@ def marks(rules: Rules[B, M], board: B, name: Callable[[M], str]) -> dict[M, str
     """What to type for each move, to write in its cell: its words, if those are short."""
     names = {move: name(move) for move in rules.moves(board)}
     words = {move: first_clause(move_words(rules, board, move)) for move in names}
-    return words if all(len(each) <= LONGEST_MARK for each in words.values()) else names
+    short = {each for each in words.values() if len(each) <= LONGEST_MARK}
+    return words if rules.view.move and len(short) == len(words) else names
 
 
 def strategy_move(strategy: Strategy, game: Game[B, M], board: B, times_before: int) -> M:

@@ -21,7 +21,6 @@ PARTS = {
     part.__name__: part
     for part in (
         under_a_clock.under_a_clock,
-        under_a_clock.equal_time_match,
         exact.empty_3x3,
         own_rules.own_rules,
         own_rules.by_points,

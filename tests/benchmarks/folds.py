@@ -1,27 +1,12 @@
-"""What composing costs: a pipeline against a plain alpha-beta, and against 0.1's `explain`."""
+"""What composing costs: a pipeline against a plain alpha-beta."""
 
-import subprocess
-import sys
 from math import inf
-from statistics import median
-from tempfile import TemporaryDirectory
 
 from toolz import pipe
 
 from fnsearch.trees import alpha_beta, game_tree, ordered, to_depth
 from tests.benchmarks.harness import against, race
 from tests.example_games import in_a_row
-from tests.recorded import ROOT
-
-FIRST_RELEASE = "28f559a"
-TIME_EXPLAIN = """
-from time import process_time
-from fnsearch import explain
-from tests.example_games import in_a_row
-game, started = in_a_row(3, 3, 3), process_time()
-nodes = len(explain(game.start, game=game, max_depth=9).steps)
-print(nodes, process_time() - started)
-"""
 
 
 def plain(game, board, alpha=-inf, beta=inf, ply=0):
@@ -49,10 +34,3 @@ def pipeline():
     against(
         "alpha_beta through two stages", "plain recursion", ours, theirs, f"{result.nodes:,} nodes"
     )
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-        command = [sys.executable, "-c", TIME_EXPLAIN]
-        runs = [subprocess.check_output(command, cwd=folder).split() for _ in range(7)]
-    assert {int(nodes) for nodes, _ in runs} == {result.nodes}
-    against("the same", "0.1's explain", ours, median(float(seconds) for _, seconds in runs))

@@ -1,28 +1,18 @@
-"""A big game of your own, with an estimate: against a textbook engine, easyAI and version 0.2."""
+"""A big game of your own, with an estimate: against a textbook engine, and easyAI."""
 
-import shutil
-import subprocess
-import sys
-from ast import literal_eval
-from contextlib import contextmanager
 from functools import partial
 from statistics import geometric_mean, mean, median
-from subprocess import PIPE
-from tempfile import TemporaryDirectory
 from time import process_time
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-from fnsearch import Game, choose_space, negamax, play_match, search
-from tests.benchmarks import big_games
+from fnsearch import Game, choose_space, negamax, search
 from tests.benchmarks.big_games import GAMES, openings
 from tests.benchmarks.harness import timed
 from tests.benchmarks.textbook import textbook
-from tests.recorded import ROOT
 
 BOARDS, ROUNDS = 6, 5
 SECONDS = (0.15, 0.25, 0.4)  # several, or a depth that only just fits would decide the result
-LAST_RELEASE, MATCH_GAMES, MATCH_SECONDS = "d3d1101", 40, 0.05
 
 
 def easy_ai(rules, board, depth):
@@ -93,46 +83,3 @@ def under_a_clock():
         print(row.format(name, *rows[-1]))
     *speeds, ahead = zip(*rows, strict=True)
     print(row.format("mean", *map(geometric_mean, speeds), mean(ahead)))
-
-
-OLD_PLAYER = """
-import sys
-from ast import literal_eval
-from time import process_time
-from big_games import GAMES
-from fnsearch import Game, choose_space
-game = Game(**GAMES[sys.argv[1]][0])
-for line in sys.stdin:
-    end = process_time() + float(sys.argv[2])
-    move = choose_space(literal_eval(line), game=game, stop=lambda nodes: process_time() > end)
-    print(repr(move), flush=True)
-"""
-
-
-@contextmanager
-def old_player(name):
-    """A strategy that asks the last release, in a process of its own."""
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", LAST_RELEASE, "fnsearch"], cwd=ROOT)
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-        shutil.copy(big_games.__file__, folder)
-        command = [sys.executable, "-c", OLD_PLAYER, name, str(MATCH_SECONDS)]
-        with subprocess.Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, text=True) as old:
-
-            def move(board):
-                print(board, file=old.stdin, flush=True)
-                return literal_eval(old.stdout.readline())
-
-            yield move
-
-
-def equal_time_match():
-    for name, (rules, plies, _depth) in GAMES.items():
-        game = Game(**rules)
-
-        def new(board, game=game):
-            return choose_space(board, game=game, stop=within(MATCH_SECONDS))
-
-        with old_player(name) as old:
-            result = play_match(new, old, game=game, games=MATCH_GAMES, opening_plies=plies)
-        print(f"{name}, against {LAST_RELEASE} at {MATCH_SECONDS} s a move: {result}")
