@@ -38,7 +38,7 @@ RULES = (
 )
 TREES = (
     ("MAX first", "TREE", "[[3 12 8] [2 4 6] [14 5 2]]"),
-    ("MIN first", "TREE", "{:min [[3 12 8] [2 4 6]]}"),
+    ("MIN first", "TREE", "{:min [[2 4 6] [3 12 8]]}"),
     ("With names", "TREE", '{:name "A" :max [{:name "B" :min [3 5]}\n {:name "C" :min [2 9]}]}'),
     ("With dice", "TREE", "[{:chance [[2 4] [7 9]] :odds [1/4 3/4]}\n {:chance [[6 8] [3 5]]}]"),
     ("For one player", "SOLO_TREE", "[[20 4] [2 3]]"),

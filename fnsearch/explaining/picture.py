@@ -60,7 +60,9 @@ def notes_on(look: Look) -> tuple[str, ...]:
     """The lines under the key: what the numbers mean, and who is who."""
     roles = zip(("MAX", "MIN"), look.players, strict=False)
     sides = ", and ".join(
-        f"{role} is {name}" for role, name in roles if not name.startswith("Player")
+        f"{role} is {name}"
+        for role, name in roles
+        if name != role and not name.startswith("Player")
     )
     about = f"{sides}{'.' * bool(sides)} {look.scale}".strip()
     # A line of wide letters takes twice the room.

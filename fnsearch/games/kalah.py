@@ -186,7 +186,7 @@ VIEW = View(
     move=in_words,
     grid=rows,
     cells=clicks,
-    scale="A score is a lead in seeds: in the stores so far, or at the end, in all.",
+    scale="A score is a lead in seeds. An estimate counts only those in the stores.",
 )
 NOTATION = Notation(
     example="{:first [4 4 0 5 5 5 1] :second [4 4 4 4 4 4 0] :turn 1}",

@@ -61,6 +61,7 @@ NUMBER = re.compile(
     r"(?P<whole>[-+]?(0|[1-9][0-9]{0,299}))"
     r"(N|(?P<ratio>/[1-9][0-9]{0,299})|(?P<point>(\.[0-9]*)?([eE][-+]?[0-9]+)?)(?P<exact>M)?)"
 )
+TYPESET_MINUS = "^[\N{MINUS SIGN}\N{EN DASH}]"  # as pasted from a paper or a slide
 
 
 class Unreadable(BadInputError):
@@ -220,7 +221,7 @@ def number(found: re.Match[str]) -> Any:
 
 
 def word(text: str) -> Any:
-    if found := NUMBER.fullmatch(text):
+    if found := NUMBER.fullmatch(re.sub(TYPESET_MINUS, "-", text)):
         return number(found)
     if re.fullmatch(r"[-+]?0[0-9]+N?", text):
         raise BadInputError(
@@ -228,7 +229,9 @@ def word(text: str) -> Any:
             "leave it out"
         )
     if re.match(r"[-+]?\.?\d", text):
-        raise Unreadable(f"{quoted(text)} is not a number: put a space between numbers")
+        raise Unreadable(
+            f"{quoted(text)} is not a number: write them as in [3 -0.5 1/2], spaced apart"
+        )
     return CONSTANTS.get(text, text)
 
 

@@ -107,11 +107,12 @@ def test_every_built_in_game_can_be_followed_on_a_phone(tab, site):
         your_turn(tab)
         tab.click(".cells button:enabled", place=place)
         tab.see(".news", reply)
-        assert tab.is_in_view(".news") and tab.is_in_view(".cells")
+        assert tab.is_in_view(".news") and tab.is_in_view(".cells") and tab.see(".how", "Click")
         assert tab.js("document.documentElement.scrollWidth <= innerWidth")
     tab.choose("game", "Shut the Box")
     tab.click(".moves button", "shut")
     tab.see(".lines button", "3. The dice roll")
+    assert tab.texts("[name=level]") == []
     tab.go(link(site, game="KALAH", board="{:first [0 2 1 0] :second [0 0 1 0]}", moves=[1, 0, 0]))
     tab.see(".lines button", "1. South: sow pit 2, and go again.")
     tab.see(".turn", "Game over: South wins by 2.")
@@ -133,6 +134,8 @@ def test_own_rules_from_cell_to_cell_and_the_picture_twice(tab, site):
     tab.click(".cells button", place=4)
     tab.see(".news", "Black: ")
     assert len(tab.texts(".cells .last")) == 2
+    tab.press("Run")  # of the same rules, which keeps the game
+    assert your_turn(tab) and len(tab.texts(".lines button")) == 3
     tab.type(".cm-content", "GAME = 1")
     tab.see(".stale")
     tab.press("New game")
@@ -141,7 +144,7 @@ def test_own_rules_from_cell_to_cell_and_the_picture_twice(tab, site):
 
 def test_a_tree_is_pruned_as_typed_and_is_kept(tab, site):
     tab.go(site + "playground.html")
-    tab.choose("game", "New: MAX first")
+    tab.press("Type an exam tree")
     tab.see(".rules .note", ":min")
     for tree, leaves in (("{:min [[3 12 8] [2 4 6]]}", "3 12 8 2 4 6"), ("[[7 1] 5]", "7 1 5")):
         tab.type("textarea", tree, replacing=True)
@@ -154,6 +157,8 @@ def test_a_tree_is_pruned_as_typed_and_is_kept(tab, site):
     tab.type("textarea", "]")
     tab.press("Prune this tree")
     tab.see(".error")
+    tab.until(lambda: not tab.texts("progress"), "end to the work")
+    assert len(tab.texts(".error")) == 1 and tab.is_in_view(".error")
     tab.press("Delete")
     tab.agree()
     tab.see(".moves button", "draws")
@@ -162,7 +167,7 @@ def test_a_tree_is_pruned_as_typed_and_is_kept(tab, site):
 
 def test_links_and_other_tabs_replace_nothing_and_it_all_downloads(tab, site):
     tab.go(site + "playground.html")
-    tab.choose("game", "New: Sticks, in four functions")
+    tab.press("Write your own rules")
     older = tab.another()
     older.go(site + "playground.html")
     older.see(".cm-content")
@@ -246,7 +251,7 @@ def test_what_format_1_stored_opens_whole(game, tab, site):
 
 def test_stop_and_reload_at_each_stage(tab, site):
     tab.go(link(site, game="KALAH", human="1"))
-    for stage in ("Loading Python", "The engine is choosing", "Thinking on"):
+    for stage in ("Loading Python", "The engine is choosing", "Scoring every move"):
         tab.see(".status", stage)
         tab.reload()
         tab.see(".status", stage)
@@ -262,9 +267,12 @@ def test_stop_and_reload_at_each_stage(tab, site):
 
     tab.go(link(site, rules=LOOPING))
     tab.press("Run")
-    tab.see(".status", "Thinking on")
+    tab.see(".status", "Scoring every move")
     your_turn(tab)
     tab.press("Stop")
+    tab.press("Step through")
+    tab.click(".steps button", "Stop")
+    tab.see(".steps", "Stopped.")
     tab.click(".cells button:enabled")  # the board is not dead
     tab.see(".lines button", "1. Player 1: take 3")
     tab.choose("game", "Tic-tac-toe")  # which ends the loop, with no Stop

@@ -60,6 +60,31 @@ def test_a_slip_is_blamed_on_its_own_rule(old, new, words, line):
         assert rules.splitlines()[reply["line"] - 1].startswith(line)
 
 
+def test_a_missing_start_is_told_with_both_remedies():
+    reply = asked(table.position, STICKS.replace("start=(10, 1)", "start=None"), at=0, seed=0)
+    assert reply["error"] == "the game has no `start`: give Game one, or type a starting board"
+
+
+@pytest.mark.parametrize(
+    ("tree", "values", "best"),
+    [
+        ("{:min [[2 4 6] [3 12 8]]}", ["6", "12"], [True, False]),
+        ("[[2 4] [\N{MINUS SIGN}3 12]]", ["2", "-3"], [True, False]),
+        ("{:min [{:chance [4 5]} {:chance [1 [0 3]]}]}", ["9/2", "2"], [False, True]),
+    ],
+)
+def test_a_trees_values_are_maxs_whoever_moves(tree, values, best):
+    found = table.scores("TREE", "", tree, [], nodes=999)
+    assert (found["words"], found["best"]) == ([f"is worth {each}" for each in values], best)
+    assert table.position("TREE", "", tree, [], at=0, seed=0)["players"] == ["MAX", "MIN"]
+    assert "MAX is MAX" not in table.steps("TREE", "", tree, [], depth=None)["html"]
+
+
+def test_with_no_estimate_an_unfinished_search_claims_nothing():
+    found = asked(table.scores, STICKS, nodes=1)
+    assert set(found["words"]) == {"is not known yet"} and not any(found["best"])
+
+
 def test_stepping_through_a_circle_names_the_remedy():
     rules = "from tests.example_games import ring\nGAME = ring(3)"
     reply = table.steps("own", rules, "(0, 1)", [], depth=None)

@@ -13,15 +13,19 @@ from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.arguments import opening
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.viewing import board_text, cells_of, grid_of, is_for_one, move_words, player
-from fnsearch.rules.wording import ending, move_told, score_words
+from fnsearch.rules.wording import ending, move_told, number, score_words
 from fnsearch.shell.user_files import check_arguments
 
 MOST_MOVES = 500
+#: A tree is told as an exam tells it, and as its picture does.
+AS_IN_EXAMS = {"players": ("MAX", "MIN"), "scale": "MAX picks the greatest, and MIN the least."}
 
 
 @lru_cache(maxsize=1)
 def game_named(name, rules):
     """A built-in game, or the `GAME` that the learner's rules define."""
+    if name == "TREE":
+        return replace(games.TREE, view=replace(games.TREE.view, **AS_IN_EXAMS))
     if name != "own":
         return getattr(games, name)
     module = sys.modules["rules"] = ModuleType("rules")
@@ -37,6 +41,8 @@ def first_board(rules, text):
         from fnsearch.shell.notation import read_board  # its parser is slow to load
 
         return rules.prepare(read_board(rules, text).value)
+    if rules.start is None:
+        raise BadInputError("the game has no `start`: give Game one, or type a starting board")
     try:
         return opening(rules, None)
     except BadInputError as error:
@@ -129,14 +135,25 @@ def within(nodes):
     return {"stop": lambda so_far: so_far >= nodes or host.is_cancelled(), "give_up_after": None}
 
 
+def in_words(game, board, score, proved):
+    """What a move's score means. In a tree it is MAX's, whoever is to move."""
+    rules = rules_of(game)
+    if rules.notation.is_a_tree and proved:
+        return f"is worth {number(score * rules.turn(board))}"
+    if not (proved or score or game.estimate):
+        return "is not known yet"
+    return score_words(game, score, proved)
+
+
 @at_the_table
 def scores(game, boards, _played, nodes):
     """Every move's score, as far as that many nodes show."""
     found = assess(boards[-1], game=game, **within(nodes))
     each = [found.scores[move] for move in rules_of(game).moves(boards[-1])]
+    can_tell = found.proved or min(each) < max(each)
     return {
-        "words": [score_words(game, score, found.proved) for score in each],
-        "best": [score == max(each) for score in each],
+        "words": [in_words(game, boards[-1], score, found.proved) for score in each],
+        "best": [can_tell and score == max(each) for score in each],
         "depth": found.depth,
         "proved": found.proved,
         "nodes": nodes,

@@ -63,6 +63,7 @@ function verdictOn(entries, { code }) {
   const error = entries.find((entry) => entry.error)?.error ?? "";
   if (code.module && error) return "It failed, so the examples below may fail too.";
   if (/^\w*(Syntax|Indentation|Tab)Error/m.test(error)) return "It failed.";
+  if (error) return "Ran, and raised an error.";
   return code.module ? "Ran. The examples below now use this." : "Ran.";
 }
 

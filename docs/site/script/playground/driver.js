@@ -55,7 +55,8 @@ function attend(root, before, after, keyedIn) {
   /** @param {string} selector @returns {HTMLElement | null} */
   const part = (selector) => root.querySelector(selector);
   if (before.steps !== after.steps && after.steps && !("depth" in after.steps)) {
-    part(".steps")?.scrollIntoView({ block: "nearest" });
+    const shown = "error" in after.steps ? ".error" : ".steps";
+    part(shown)?.scrollIntoView({ block: "nearest" });
     part("iframe")?.focus({ preventScroll: true });
   } else if (before.id === after.id && before.ran !== after.ran) {
     part(".table")?.scrollIntoView({ block: "nearest" });

@@ -51,6 +51,7 @@
  * @property {string} progress
  * @property {string} halt  why Python is not being asked anything
  * @property {boolean} isSharing
+ * @property {string} copied  the link that was last put on the clipboard
  * @property {boolean} isSaved
  */
 

@@ -2,8 +2,9 @@
 
 import { h } from "preact";
 import { boardView } from "./board.js";
+import { HOW } from "./how.js";
 import { action, faultView } from "./parts.js";
-import { isLatest, isYours, mayMove, question, sittingOf, startsWith } from "./state.js";
+import { draftOf, isLatest, isYours, mayMove, question, sittingOf, startsWith } from "./state.js";
 import { goTo, move, playFromHere, set, takeBack } from "./update.js";
 
 /**
@@ -17,7 +18,7 @@ const MOST_NEWS = 4;
 const DOING = {
   position: "Running",
   reply: "The engine is choosing",
-  scores: "Thinking on",
+  scores: "Scoring every move",
   laws: "Checking the rules",
   steps: "Drawing the search",
 };
@@ -49,7 +50,11 @@ function turn(state, { ending, seat, players }) {
 }
 
 /** @param {State} state @param {Dispatch} dispatch */
-function statusView(state, dispatch) {
+export const statusView = (state, dispatch) =>
+  h("div", { class: "status" }, ...statusParts(state, dispatch));
+
+/** @param {State} state @param {Dispatch} dispatch */
+function statusParts(state, dispatch) {
   const asked = question(state);
   if (state.halt) {
     const again = state.halt === "Stopped." ? "Carry on" : "Try again";
@@ -71,7 +76,7 @@ export function tableView(state, dispatch) {
   return h(
     "section",
     { class: "table", "aria-label": "The game" },
-    h("div", { class: "status" }, ...statusView(state, dispatch)),
+    statusView(state, dispatch),
     faultView(state.fault),
     h(
       "div",
@@ -87,6 +92,7 @@ export function tableView(state, dispatch) {
         action("Take back", dispatch, takeBack, { disabled: !state.at }),
         !isLatest(state) && action("Play on from here", dispatch, playFromHere),
       ),
+    h("p", { class: "how note" }, HOW[draftOf(state).game]),
     state.printed && h("pre", { class: "printed" }, state.printed),
   );
 }
@@ -103,7 +109,8 @@ export function movesView(state, { moves, players, seat, scale }, dispatch) {
     );
   });
   const whose = seat === null ? "Each roll" : `Each move for ${players[seat]}`;
-  const heading = scores ? `${whose}: ${reachOf(scores)}. ★ is best.` : `${whose}:`;
+  const key = seat !== null && scores?.best.includes(true) ? " ★ is best." : "";
+  const heading = scores ? `${whose}: ${reachOf(scores)}.${key}` : `${whose}:`;
   return h(
     "section",
     { class: "scores", "aria-label": "Every move's score" },

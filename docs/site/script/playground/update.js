@@ -29,7 +29,7 @@ const UNPLAYED = { ...UNASKED, position: null, reaches: {}, steps: null, printed
 export const initial = (drafts, sittings) => ({
   ...UNPLAYED,
   ...{ drafts, sittings, id: "TIC_TAC_TOE", ran: null, at: 0, seed: 0, laws: null },
-  ...{ depth: "", progress: "", isSharing: false, isSaved: true },
+  ...{ depth: "", progress: "", isSharing: false, copied: "", isSaved: true },
 });
 
 /** @param {State} state @param {Partial<Sitting>} changes @returns {State} */
@@ -116,8 +116,8 @@ export const storedElsewhere = (stored) => (state) => {
 /** @type {Update} */
 export const newGame = (state, luck) => resumed(seated(state, { moves: [] }), luck);
 
-/** The first time, it takes up a game that was kept or linked to. @type {Update} */
-export const run = (state, luck) => (state.ran ? newGame : resumed)(state, luck);
+/** The game so far is kept, unless the text has changed under it. @type {Update} */
+export const run = (state, luck) => (isStale(state) ? newGame : resumed)(state, luck);
 
 /** It is always of the text that is on the screen. @type {Update} */
 export function stepThrough(state, luck) {

@@ -15,8 +15,8 @@ import {
   textBox,
   withValue,
 } from "./parts.js";
-import { draftOf, GAMES, isStale, isTree, LEVELS, sittingOf } from "./state.js";
-import { movesView, storyView, tableView } from "./table.js";
+import { draftOf, GAMES, isStale, isTree, isYours, LEVELS, sittingOf } from "./state.js";
+import { movesView, statusView, storyView, tableView } from "./table.js";
 import { add, edit, newGame, open, remove, run, seat, set, stepThrough } from "./update.js";
 
 /**
@@ -72,6 +72,8 @@ function setUpView(state, starters, dispatch) {
     const onChange = withValue((value) => dispatch(seat({ [name]: value })));
     return h("select", { name, value: sitting[name], onChange }, options(pairs));
   }
+  const levels = Object.keys(LEVELS).map((name) => /** @type {[string, string]} */ ([name, name]));
+  const hasEngine = seats.length > 1 || !isYours(state, 0);
   const example = state.position?.example;
   const board = h("input", {
     ...{ name: "board", value: draft.board, spellcheck: false, autocomplete: "off" },
@@ -82,14 +84,8 @@ function setUpView(state, starters, dispatch) {
     "form",
     { class: "setup", onSubmit: submitting(dispatch, newGame) },
     labelled("Game", menu(state, starters, dispatch)),
-    labelled("You play", choice("human", [...seats, ["all", "every side"]])),
-    labelled(
-      "Engine",
-      choice(
-        "level",
-        Object.keys(LEVELS).map((name) => [name, name]),
-      ),
-    ),
+    hasEngine && labelled("You play", choice("human", [...seats, ["all", "every side"]])),
+    hasEngine && labelled("Engine", choice("level", levels)),
     !isTree(draft) && labelled("Starting board", board, "wide"),
     h("button", {}, "New game"),
   );
@@ -155,7 +151,8 @@ function stepsView(state, dispatch) {
       h("button", { class: "primary" }, "Step through the search"),
       labelled("Plies to look ahead ", depth),
     ),
-    steps && "error" in steps && faultView(steps),
+    steps && "depth" in steps && statusView(state, dispatch),
+    steps && "error" in steps && steps.error !== state.fault?.error && faultView(steps),
     steps && "html" in steps && h("iframe", { ...frame, srcdoc: steps.html }),
   );
 }
@@ -164,7 +161,9 @@ function stepsView(state, dispatch) {
 function keepingView(state, dispatch) {
   function share() {
     dispatch(set({ isSharing: true }));
-    navigator.clipboard?.writeText(linkTo(state)).catch(() => {}); // it is shown anyway
+    const copying = navigator.clipboard?.writeText(linkTo(state));
+    const done = () => dispatch(set({ copied: linkTo(state) }));
+    copying?.then(done, () => {}); // it is shown anyway
   }
   const link = { class: "link", readOnly: true, "aria-label": "A link to this position" };
   const isABuiltInDraft =
@@ -173,6 +172,7 @@ function keepingView(state, dispatch) {
     "div",
     { class: "buttons" },
     effect("Copy a link", share),
+    state.isSharing && state.copied === linkTo(state) && h("span", { role: "status" }, "Copied."),
     effect("Download all my work", () => downloadEverything({ drafts: state.drafts })),
     isABuiltInDraft && deleting(state, dispatch),
     h("span", { class: "note" }, PERISHABLE),
@@ -180,11 +180,22 @@ function keepingView(state, dispatch) {
   );
 }
 
+/** The shortest way from a built-in game to a draft. @param {Draft[]} starters @param {Dispatch} dispatch */
+function invitation(starters, dispatch) {
+  const [[rules], [tree]] = [starters, starters.filter(isTree)];
+  return h(
+    "div",
+    { class: "buttons" },
+    action("Write your own rules", dispatch, add(rules)),
+    action("Type an exam tree", dispatch, add(tree)),
+  );
+}
+
 /** @param {State} state @param {Draft[]} starters @param {Dispatch} dispatch */
 export function view(state, starters, dispatch) {
   const [draft, { position }] = [draftOf(state), state];
   const hasEditor = draft.game === "own" || isTree(draft);
-  const stale = "The game on the board is from before your last edit. New game starts afresh.";
+  const stale = "This game is from before your last edit. Running the edit starts a new one.";
   return h(
     "div",
     {},
@@ -204,6 +215,7 @@ export function view(state, starters, dispatch) {
       ),
     ),
     stepsView(state, dispatch),
+    !hasEditor && invitation(starters, dispatch),
     keepingView(state, dispatch),
   );
 }
