@@ -88,7 +88,7 @@ def _role(given: Mapping[Any, Any], where: str) -> str:
     """Which kind of node a map is."""
     roles = tuple(role for role in ROLES if role in given)
     if len(roles) != 1:
-        has = " and ".join(roles) or f"no role among {quoted(sorted(map(str, given)))}"
+        has = " and ".join(roles) or f"no role among {quoted(tuple(sorted(map(str, given))))}"
         raise BadInputError(f"{where} has {has}: give exactly one of max, min, chance and value")
     (role,) = roles
     allowed = (role, "name", "odds") if role == "chance" else (role, "name")

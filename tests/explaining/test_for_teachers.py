@@ -62,7 +62,7 @@ def test_a_tree_may_still_have_a_winner_unless_it_has_dice():
     ("tree", "complaint"),
     [
         ([{"max": [1], "min": [2]}], r"path \(0,\) has max and min: give exactly one"),
-        ({"name": "A"}, "no role"),
+        ({"name": "A", "MIN": [1]}, "no role among.*MIN"),
         ({"chance": [1, 2], "odds": [1]}, "2 children.*one for each"),
         ({"chance": [1, 2], "odds": [0.5, 0.6]}, "sum to 1"),
         ({"max": [1], "odds": [1]}, "the key 'odds'"),

@@ -86,6 +86,7 @@ def test_a_grid_may_start_with_a_dash(run):
         ("#my.game.Board{:size 3}", pmap({"size": 3})),
         ('{"a" :b}', pmap({"a": "b"})),
         ("[1 -2]", (1, -2)),
+        ("[1 \N{MINUS SIGN}2 \N{EN DASH}1/2]", (1, -2, Fraction(-1, 2))),
         ("[1 #_2\n]", (1,)),
         ('["a" "b"]', ("a", "b")),
         ("[(4), (5)]", ((4,), (5,))),
