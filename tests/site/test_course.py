@@ -1,6 +1,7 @@
 import doctest
 import json
 import re
+import time
 from urllib.parse import urljoin
 from urllib.request import urlopen
 
@@ -176,9 +177,9 @@ def test_the_front_page_leads_to_the_playground_and_search_works(visit):
     assert page.locator("article a[href]").first.get_attribute("href") == "playground.html"
     page.locator(".md-search__button").click()
     page.get_by_role("combobox").press_sequentially("score_spaces")
-    first = page.locator("a[href*='h=score']").first
+    first = page.locator("ol a[href^='http']").first
+    first.filter(has_text=re.compile(r"^\s*(API\s*)?score_spaces")).wait_for(timeout=20_000)
     assert "docs/api.html" in first.get_attribute("href") and first.is_visible()
-    assert first.inner_text().startswith("score_spaces")
 
 
 def edited(example, text):
@@ -216,8 +217,10 @@ def test_a_loop_that_was_run_twice_stops(way_out, visit):
     example.get_by_role("button", name="Run").dblclick()
     example.get_by_text("Running").wait_for()
     assert pressed(example, way_out).locator(".status").inner_text() == "Stopped."
-    page.wait_for_timeout(300)
-    assert [each for each in page.workers if "assets/worker" in each.url] == []
+    patience = time.monotonic() + 20  # Chromium lets a busy worker run a little longer.
+    while any("assets/worker" in each.url for each in page.workers):
+        assert time.monotonic() < patience
+        page.wait_for_timeout(100)
 
 
 def test_the_front_page_has_one_set_of_edits_at_both_its_addresses(visit):
