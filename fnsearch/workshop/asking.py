@@ -97,9 +97,8 @@ def scores_near(wanted: Mapping[Any, Any]) -> Judge:
 
 def one_of(moves: tuple[Any, ...]) -> tuple[Words, Judge]:
     """What is wanted, and its judge, where any of several moves will do."""
-    return Words(
-        " or ".join(map(written, moves))
-    ), lambda got: got in moves and not isinstance(got, bool)
+    wanted = Words(" or ".join(map(written, moves)))
+    return wanted, lambda got: got in moves and not isinstance(got, bool)
 
 
 def finished_and_pure(work: ModuleType, *names: str) -> None:

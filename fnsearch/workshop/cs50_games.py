@@ -39,7 +39,7 @@ def from_the_opening(every: tuple[Position, ...], answers: Mapping[Rows, Reply])
         known[rows].turn == side and rows in answers and answers[rows].is_wrong
         for side, rows, _ in games
     ):
-        return "no", ("It cannot be beaten from the opening, but in some games it could do better.")
+        return "no", "It cannot be beaten from the opening, but in some games it could do better."
     return "no", (
         "It cannot be beaten from the opening: it errs only on boards that it would never reach."
     )
