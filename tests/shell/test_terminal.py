@@ -1,7 +1,6 @@
 """The real program, in a real pseudo-terminal."""
 
 import os
-import signal
 import sys
 
 import pytest
@@ -14,18 +13,11 @@ pytestmark = [
 ]
 
 
-def heed_control_c():
-    """A test run in the background ignores the key, and its children would inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def started(*arguments, **variables):
     inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
     env = {**inherited, "TERM": "xterm", **variables}
     command = ["-m", "fnsearch", *arguments]
-    return pexpect.spawn(
-        sys.executable, command, env=env, encoding="utf-8", timeout=60, preexec_fn=heed_control_c
-    )
+    return pexpect.spawn(sys.executable, command, env=env, encoding="utf-8", timeout=60)
 
 
 def finished(terminal):
