@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.browsers import PHONE
-from tests.site.test_table import STICKS
+from tests.site.test_table import DRAFTS, STICKS
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # the Firefox driver's own
 
@@ -140,6 +140,17 @@ def test_own_rules_from_cell_to_cell_and_the_picture_twice(tab, site):
     tab.see(".stale")
     tab.press("New game")
     tab.see(".error", "the rules define no GAME")
+
+
+def test_any_two_letters_differ_in_colour(tab, site):
+    rules = DRAFTS[1]["rules"].replace('"W"', '"V"').replace('"B"', '"H"')
+    tab.go(link(site, rules=rules))
+    tab.press("Run")
+    your_turn(tab)
+    colours = """[...document.querySelectorAll(".cells button:not(.free)")]
+        .map(cell => [cell.innerText, getComputedStyle(cell).color])"""
+    found = dict(tab.js(colours))
+    assert found["V"] != found["H"]
 
 
 def test_a_tree_is_pruned_as_typed_and_is_kept(tab, site):

@@ -24,9 +24,15 @@ function isByColumn({ grid, moves }) {
   );
 }
 
-/** A colour for a letter, the same in either case. X and O differ, and so do B and W. @param {string} piece */
-const tone = (piece) =>
-  /^\p{L}$/u.test(piece) ? `tone-${(piece.toLowerCase().codePointAt(0) ?? 0) % 2}` : "";
+/** A colour for each letter on the grid, by its code, so that it lasts from move to move. But where
+ * there are just two letters, they always differ. @param {string[][]} grid */
+function tonesOf(grid) {
+  const pieces = grid.flat().filter((text) => /^\p{L}$/u.test(text));
+  const letters = [...new Set(pieces.map((piece) => piece.toLowerCase()))].sort();
+  const codes = letters.map((letter) => letter.codePointAt(0) ?? 0);
+  const tones = letters.length === 2 ? [codes[0], codes[0] + 1] : codes;
+  return new Map(letters.map((letter, n) => [letter, `tone-${tones[n] % 2}`]));
+}
 
 /** @param {import("./state.js").State} state @param {Position} position @param {import("./view.js").Dispatch} dispatch */
 export function boardView(state, position, dispatch) {
@@ -39,6 +45,7 @@ export function boardView(state, position, dispatch) {
   );
   const everyCell = moves.flatMap(({ cells }) => cells);
   const byColumn = isByColumn(position);
+  const tones = tonesOf(grid);
 
   /** @param {string} text @param {Cell} here */
   function cellView(text, here) {
@@ -59,7 +66,7 @@ export function boardView(state, position, dispatch) {
     const about = `Row ${row}, column ${column}: ${states.free ? "free" : text}${only && `; ${only}`}`;
     const properties = {
       type: /** @type {const} */ ("button"),
-      class: [...classes, tone(text)].join(" "),
+      class: [...classes, tones.get(text.toLowerCase())].join(" "),
       disabled: !isLive,
       tabIndex: target === here ? 0 : -1,
       title: about,
