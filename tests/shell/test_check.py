@@ -49,7 +49,7 @@ def test_the_whole_workshop_passes_and_a_teacher_can_grade_it(run):
     ann, bob, *_ = run("grade", "class", "--assignment", "workshop", "--workers", "2")[1].split(
         "\n"
     )
-    assert (ann, bob) == ("ann  44/44  pass", "bob   0/44  The minimax value of a tree")
+    assert (ann, bob) == ("ann  50/50  pass", "bob   0/50  The minimax value of a tree")
 
 
 BAD_FILES = {
