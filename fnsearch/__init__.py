@@ -33,7 +33,12 @@ from fnsearch.fp.streams import Stream, unfold
 from fnsearch.playing.match_result import Effort, MatchResult
 from fnsearch.playing.matches import play_match
 from fnsearch.playing.one_game import play_out
-from fnsearch.playing.strategies import depth_strategy, monte_carlo_strategy, random_strategy
+from fnsearch.playing.strategies import (
+    depth_strategy,
+    exact_strategy,
+    monte_carlo_strategy,
+    random_strategy,
+)
 from fnsearch.rules.coalitions import paranoid
 from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, squash
@@ -69,6 +74,7 @@ __all__ = (
     "depth_strategy",
     "describe",
     "ensure_reduced",
+    "exact_strategy",
     "explain",
     "is_reduced",
     "max_key",

@@ -1,9 +1,20 @@
+import pickle
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
-from fnsearch import FnsearchError, choose_space, play_out, random_below, split_seed
+from fnsearch import (
+    BadInputError,
+    FnsearchError,
+    Game,
+    choose_space,
+    exact_strategy,
+    play_out,
+    random_below,
+    split_seed,
+)
 from fnsearch.fp.seeds import random_bits
 from fnsearch.games import KALAH, SHUT_THE_BOX, TIC_TAC_TOE
 from tests.example_games import ring
@@ -25,6 +36,36 @@ def test_each_strategy_plays_its_own_side_even_with_extra_turns():
 def test_perfect_play_beats_the_first_free_space():
     *_, (_, end) = play_out(TIC_TAC_TOE.start, first_move(TIC_TAC_TOE), choose_space)
     assert TIC_TAC_TOE.winner(end) == -1
+
+
+#: From "wait" or "aside", waiting scores as well as winning, so long as one wins in the end.
+WAITING = Game(
+    moves=lambda board: ("win", "wait") * (board != "win"),
+    play=lambda board, move: move,
+    turn=lambda board: 1,
+    points=lambda board: 3,
+    start="wait",
+)
+
+
+@pytest.mark.parametrize("board", ["wait", "aside"])
+def test_the_exact_strategy_collects_its_points_even_from_a_board_it_has_not_solved(board):
+    assert choose_space(board, game=WAITING) == "wait"
+    game = play_out(board, exact_strategy(game=WAITING), game=WAITING)
+    assert list(islice(game, 5))[-1] == ("win", "win")
+
+
+def test_the_exact_strategy_can_go_to_another_process():
+    assert pickle.loads(pickle.dumps(exact_strategy()))({"size": 3, "board": [4]}) == 8
+
+
+def test_the_exact_strategy_needs_a_game_and_a_board_to_start_from():
+    startless = replace(WAITING, start=None)
+    assert exact_strategy(game=startless, board="wait")("wait") == "win"
+    with pytest.raises(BadInputError, match="no `start`"):
+        exact_strategy(game=startless)
+    with pytest.raises(BadInputError, match="Game"):
+        exact_strategy(game="kalah")
 
 
 def test_an_endless_game_is_lazy_and_can_be_read_twice():

@@ -15,7 +15,7 @@ from fnsearch.engine.questions import best_move
 from fnsearch.errors import GaveUpError, whole_number
 from fnsearch.fp.seeds import a_seed, random_move, seed_for
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import unfinished
+from fnsearch.rules.arguments import opening, unfinished
 from fnsearch.rules.game import Game, a_game
 from fnsearch.rules.limits import GIVE_UP_AFTER, depth_limit
 from fnsearch.rules.rules_of import rules_of
@@ -73,6 +73,18 @@ def monte_carlo_strategy(
     return Lucky(partial(_by_monte_carlo, a_game(game), budget), a_seed(seed))
 
 
+def exact_strategy(*, game: Game[B, M] = DEFAULT_GAME, board: object = None) -> Callable[[B], M]:
+    """Play a best move; and where boards repeat, one that does not put off its points for ever.
+
+    Such a game is solved once, from `board` or else its `start`, if it is small enough.
+
+    >>> exact_strategy()({"size": 3, "board": [0, 4, 1]})
+    2
+    """
+    start = opening(rules_of(game), board)
+    return partial(_exactly, game, solution_if_repeating(game, start))
+
+
 def solution_if_repeating(game: Game[B, M], start: B) -> Solution[B, M] | None:
     """The solution of a small game whose boards repeat."""
     try:
@@ -82,16 +94,9 @@ def solution_if_repeating(game: Game[B, M], start: B) -> Solution[B, M] | None:
         return None
 
 
-def exact_strategy(game: Game[B, M], start: B) -> Callable[[B], M]:
-    """Play a best move; and where boards repeat, one that does not put off its points for ever.
-
-    Such a game is solved once, from `start`, if it is small enough.
-    """
-    solution = solution_if_repeating(game, start)
-    return partial(_exactly, game) if solution is None else solution.move
-
-
-def _exactly(game: Game[B, M], board: object) -> M:
+def _exactly(game: Game[B, M], solution: Solution[B, M] | None, board: object) -> M:
+    if solution is not None and board in solution:
+        return solution.move(board)
     rules = rules_of(game)
     ready = unfinished(rules, board)
     if rules.has_winner or len(rules.moves(ready)) == 1:

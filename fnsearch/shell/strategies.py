@@ -8,7 +8,6 @@ import fnsearch
 from fnsearch import BadInputError, Game
 from fnsearch.clock import after
 from fnsearch.errors import whole_number
-from fnsearch.playing.strategies import exact_strategy
 from fnsearch.rules.limits import depth_limit
 from fnsearch.rules.scores import as_float, plain
 from fnsearch.shell.notation import read_value
@@ -26,7 +25,7 @@ def find_strategy(name: str, game: Game[Any, Any], start: Any, seed: int) -> Cal
     if name == "random":
         return fnsearch.random_strategy(game=game, seed=seed)
     if name == "exact":
-        return exact_strategy(game, start)
+        return fnsearch.exact_strategy(game=game, board=start)
     if kind == "depth":
         return partial(ask, game=game, max_depth=depth_limit(read_value(amount or "0") or 0))
     if kind == "nodes":
