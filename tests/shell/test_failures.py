@@ -83,6 +83,11 @@ def test_a_match_as_json(run):
     assert [len(game["moves"]) for game in found["games"]] == [4] * 4
 
 
+def test_a_mean_of_nothing_is_a_number_in_json(run):
+    found = json.loads(run("match", "exact", "exact", "--games", "2", "--json")[1])
+    assert found["mean_points"] == 0
+
+
 def fnsearch(*arguments, **options):
     return subprocess.Popen([sys.executable, "-m", "fnsearch", *arguments], **options)
 

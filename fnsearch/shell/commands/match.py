@@ -70,8 +70,8 @@ def match(
 
         result = fnsearch.play_match(*players, game=game, board=start, mapper=tracked, **options)
     if in_json:
-        mean = result.mean_points
-        say(json.dumps(asdict(result) | {"mean_points": mean and as_float(mean)}, default=label))
+        mean = None if result.mean_points is None else as_float(result.mean_points)
+        say(json.dumps(asdict(result) | {"mean_points": mean}, default=label))
         return
     say(f"{first} against {second}: {result}")
     if sys.stdout.isatty():  # programs get one line, or --json
