@@ -55,6 +55,18 @@ def test_the_exact_strategy_collects_its_points_even_from_a_board_it_has_not_sol
     assert list(islice(game, 5))[-1] == ("win", "win")
 
 
+def test_the_exact_strategy_does_not_stall_where_search_prunes_the_circle_away():
+    """Either player may cash the stake, which goes to the first. Its start is another stake."""
+    game = Game(
+        moves=lambda board: ("cash", "wait") * (board[0] == "wait"),
+        play=lambda board, move: (move, board[1], -board[2]),
+        turn=lambda board: board[2],
+        points=lambda board: board[1],
+        start=("wait", 1, 1),
+    )
+    assert exact_strategy(game=game)(("wait", 5, 1)) == "cash"
+
+
 def test_the_exact_strategy_can_go_to_another_process():
     assert pickle.loads(pickle.dumps(exact_strategy()))({"size": 3, "board": [4]}) == 8
 

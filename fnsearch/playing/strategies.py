@@ -101,6 +101,9 @@ def _exactly(game: Game[B, M], solution: Solution[B, M] | None, board: object) -
     ready = unfinished(rules, board)
     if rules.has_winner or len(rules.moves(ready)) == 1:
         return choose_space(ready, game=game)
+    # A search can prune a circle away, and then not know that its move goes round it.
+    if (from_here := solution_if_repeating(game, ready)) is not None:
+        return from_here.move(ready)
     # The search may yet meet a circle that random games missed, and then it has solved the game.
     found = answer(Task(best_move, rules, ready), Limits(None, GIVE_UP_AFTER))
     return safe_move(rules, found.solved, ready) if found.solved else found.value

@@ -14,6 +14,7 @@ from fnsearch import (
     GaveUpError,
     best_moves,
     choose_space,
+    exact_strategy,
     negamax,
     score_spaces,
     search,
@@ -67,6 +68,24 @@ def test_the_values_are_right_and_the_moves_collect_them_against_any_opponent(di
             }
             collected = plain.guaranteed(game, boards, policy, turn)
             assert all(collected[board] >= turn * true[board] - error for board in boards)
+
+    check()
+
+
+@pytest.mark.parametrize("dice", [False, True])
+def test_the_exact_strategy_collects_as_much_on_boards_that_it_did_not_start_from(dice):
+    @settings(max_examples=100 if THOROUGH else 15)
+    @given(plain.graphs(dice=dice))
+    def check(game):
+        boards = plain.reachable(game, 0)
+        true, strategy = (
+            plain.by_brute_force(game, boards),
+            exact_strategy(game=game, board=max(boards)),
+        )
+        for turn in (1, -1):
+            policy = {board: strategy(board) for board in plain.policies(game, boards, turn)[0]}
+            collected = plain.guaranteed(game, boards, policy, turn)
+            assert all(collected[board] >= turn * true[board] - 1e-12 for board in boards)
 
     check()
 
