@@ -10,9 +10,14 @@ from fnsearch import (
     FnsearchError,
     Game,
     choose_space,
+    depth_strategy,
     exact_strategy,
+    monte_carlo_strategy,
+    play_match,
     play_out,
     random_below,
+    random_strategy,
+    solve,
     split_seed,
 )
 from fnsearch.fp.seeds import random_bits
@@ -78,6 +83,24 @@ def test_the_exact_strategy_needs_a_game_and_a_board_to_start_from():
         exact_strategy(game=startless)
     with pytest.raises(BadInputError, match="Game"):
         exact_strategy(game="kalah")
+
+
+@pytest.mark.parametrize(
+    "maker", [random_strategy, depth_strategy, monte_carlo_strategy, exact_strategy]
+)
+def test_a_maker_of_strategies_that_was_not_called_says_to_call_it(maker):
+    remedy = f"call it, as in {maker.__name__}"
+    with pytest.raises(BadInputError, match=remedy):
+        play_match(choose_space, maker)
+    with pytest.raises(BadInputError, match=remedy):
+        play_out(TIC_TAC_TOE.start, maker)
+
+
+def test_a_solution_given_as_a_strategy_names_the_method_that_is_one():
+    solution = solve("wait", game=WAITING)
+    with pytest.raises(BadInputError, match=r"solution\.move"):
+        play_out("wait", solution, game=WAITING)
+    assert list(play_out("wait", solution.move, game=WAITING))[-1] == ("win", "win")
 
 
 def test_an_endless_game_is_lazy_and_can_be_read_twice():

@@ -14,7 +14,8 @@ from fnsearch.fp.seeds import a_seed, seed_for, split_seed
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.playing.evidence import share_interval, sign_test
 from fnsearch.playing.match_result import Effort, GameRecord, MatchResult
-from fnsearch.playing.one_game import Player, Strategy, a_strategy, moments
+from fnsearch.playing.one_game import Player, moments
+from fnsearch.playing.strategies import Strategy, a_strategy
 from fnsearch.rules.arguments import for_two, opening
 from fnsearch.rules.forward import at_random, onward
 from fnsearch.rules.game import Game

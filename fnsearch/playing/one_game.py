@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pyrsistent import PMap, pmap
 
-from fnsearch.errors import BadInputError, a_function
+from fnsearch.errors import BadInputError
 from fnsearch.fp.seeds import a_seed, random_move
 from fnsearch.fp.streams import Stream, mapped_stream, unfold
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.playing.strategies import Lucky
+from fnsearch.playing.strategies import Lucky, Strategy, a_strategy
 from fnsearch.rules.arguments import legal_move
 from fnsearch.rules.forward import Moment, advancing
 from fnsearch.rules.game import Game
@@ -19,8 +19,7 @@ from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.typevars import B, M
 from fnsearch.searching.results import SearchResult
 
-Strategy: TypeAlias = Callable[[Any], Any]
-#: The same, as a caller's type checker sees it.
+#: A strategy, as a caller's type checker sees it.
 Player: TypeAlias = Callable[[B], M | SearchResult[M]]
 
 
@@ -95,9 +94,3 @@ def moments(
 def move_in(answer: Any) -> Any:
     """The move that a strategy's answer stands for: it may give a move, or a `SearchResult`."""
     return answer.move if isinstance(answer, SearchResult) else answer
-
-
-def a_strategy(strategy: Any) -> Strategy:
-    """`strategy`, if it is a function."""
-    checked: Strategy = a_function("a strategy", strategy, "a board and gives a move")
-    return checked

@@ -8,11 +8,11 @@ Where boards repeat, that would go round in a circle, so `play_out` gives them n
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from fnsearch.api import choose_space
 from fnsearch.engine.questions import best_move
-from fnsearch.errors import GaveUpError, whole_number
+from fnsearch.errors import BadInputError, GaveUpError, a_function, whole_number
 from fnsearch.fp.seeds import a_seed, random_move, seed_for
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.arguments import opening, unfinished
@@ -26,6 +26,8 @@ from fnsearch.searching.limits import Limits, answer
 from fnsearch.searching.repeating import MOST_BOARDS, seen_to_repeat
 from fnsearch.solving.scores import safe_move
 from fnsearch.solving.solution import Solution, solve
+
+Strategy: TypeAlias = Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,18 @@ def exact_strategy(*, game: Game[B, M] = DEFAULT_GAME, board: object = None) -> 
     """
     start = opening(rules_of(game), board)
     return partial(_exactly, game, solution_if_repeating(game, start))
+
+
+def a_strategy(strategy: Any) -> Strategy:
+    """`strategy`, if it is a function from a board to a move."""
+    if isinstance(strategy, Solution):
+        raise BadInputError("a Solution is not a strategy: give its method, as in solution.move")
+    makers = random_strategy, depth_strategy, monte_carlo_strategy, exact_strategy
+    if any(strategy is maker for maker in makers):
+        name = strategy.__name__
+        raise BadInputError(f"{name} makes a strategy, and is not one: call it, as in {name}(...)")
+    checked: Strategy = a_function("a strategy", strategy, "a board and gives a move")
+    return checked
 
 
 def solution_if_repeating(game: Game[B, M], start: B) -> Solution[B, M] | None:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.playing.one_game import Strategy, move_in
-from fnsearch.playing.strategies import Lucky
+from fnsearch.playing.one_game import move_in
+from fnsearch.playing.strategies import Lucky, Strategy
 from fnsearch.rules.arguments import legal_move
 from fnsearch.rules.game import Game
 from fnsearch.rules.referee import Rules
