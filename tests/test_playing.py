@@ -79,8 +79,10 @@ def test_the_exact_strategy_can_go_to_another_process():
 def test_the_exact_strategy_needs_a_game_and_a_board_to_start_from():
     startless = replace(WAITING, start=None)
     assert exact_strategy(game=startless, board="wait")("wait") == "win"
-    with pytest.raises(BadInputError, match="no `start`"):
+    with pytest.raises(BadInputError, match=r"no `start`.* as board="):
         exact_strategy(game=startless)
+    with pytest.raises(BadInputError, match=r"no `start`.* as board="):
+        play_match(choose_space, choose_space, game=startless)
     with pytest.raises(BadInputError, match="Game"):
         exact_strategy(game="kalah")
 

@@ -36,7 +36,7 @@ def check_game(game: Game[B, M], start: object = None) -> Report:
     """
     under_watch = watched(current(a_game(game)))
     rules = refereed(under_watch)._replace(view=view_of(game))
-    given = starting_board(rules, start)
+    given = starting_board(rules, start, "start=...")
     try:
         return checked(under_watch, rules, given)
     except BadInputError as finding:

@@ -39,7 +39,7 @@ def check_search(
     """
     search = compose(move_in, a_function("the search", f, "a board"))
     rules = for_two(rules_of(game), "check_search")
-    first = opening(rules, start)
+    first = opening(rules, start, "start=...")
     questions, exhaustive, repeats = answer_key(rules, first, depth_limit(max_depth))
     if not questions:
         raise BadInputError(

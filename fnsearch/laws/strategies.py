@@ -27,7 +27,7 @@ def boards(
 ) -> st.SearchStrategy[B]:
     """Boards reached by legal play. With `unfinished`, only those where a player has to choose."""
     rules = rules_of(game)
-    first = opening(rules, start)
+    first = opening(rules, start, "start=...")
     samples = tuple(long_game(rules, first, number) for number in range(3))
     # A draw names a move, rather than a place in the list of legal ones, so that it still means
     # the same when shrinking takes an earlier move away.

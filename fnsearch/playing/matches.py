@@ -68,7 +68,7 @@ def play_match(
     >>> play_match(choose_space, random_strategy(), games=20, opening_plies=1).losses
     0
     """
-    start = opening(for_two(rules_of(game), "a match"), board)
+    start = opening(for_two(rules_of(game), "a match"), board, "board=...")
     players = a_strategy(first), a_strategy(second)
     if whole_number("games", games, 2) % 2:
         raise BadInputError(f"games is {games}: give an even number, so that sides can be swapped")

@@ -83,7 +83,7 @@ def exact_strategy(*, game: Game[B, M] = DEFAULT_GAME, board: object = None) -> 
     >>> exact_strategy()({"size": 3, "board": [0, 4, 1]})
     2
     """
-    start = opening(rules_of(game), board)
+    start = opening(rules_of(game), board, "board=...")
     return partial(_exactly, game, solution_if_repeating(game, start))
 
 

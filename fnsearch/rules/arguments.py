@@ -13,16 +13,18 @@ T = TypeVar("T")
 FEW_MOVES = 100
 
 
-def starting_board(rules: Rules[B, M], board: object) -> object:
-    """`board`, or without one the game's `start`."""
+def starting_board(rules: Rules[B, M], board: object, argument: str) -> object:
+    """`board`, or without one the game's `start`. `argument` is how the caller would give one."""
     if board is None and rules.start is None:
-        raise BadInputError("the game has no `start`: give it one, or give a board to start from")
+        raise BadInputError(
+            f"the game has no `start`: give it one, or give a board to start from, as {argument}"
+        )
     return rules.start if board is None else board
 
 
-def opening(rules: Rules[B, M], board: object) -> B:
+def opening(rules: Rules[B, M], board: object, argument: str) -> B:
     """That board, prepared."""
-    return rules.prepare(starting_board(rules, board))
+    return rules.prepare(starting_board(rules, board, argument))
 
 
 def for_two(rules: Rules[B, M], what: str) -> Rules[B, M]:

@@ -74,7 +74,7 @@ def named(spelling: Spelling, board: object, move: object) -> str:
 def find_board(rules: Rules[B, M], source: str | None) -> Given:
     """The board that is given as text, in a file or on standard input; or the game's start."""
     if source is None:
-        return Given(opening(rules, None), rules.notation.spelling)
+        return Given(opening(rules, None, "the BOARD argument"), rules.notation.spelling)
     text = read_file(source) if source == "-" or is_file_name(rules, source) else source
     if len(text) > LONGEST_TEXT:
         raise BadInputError(f"the board is over {LONGEST_TEXT:,} characters: give a smaller one")

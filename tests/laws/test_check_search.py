@@ -126,7 +126,7 @@ def test_with_dice_only_the_choices_are_graded():
     ("f", "game", "words"),
     [
         (None, sticks(3), "give the function"),
-        (len, replace(sticks(3), start=None), "no `start`"),
+        (len, replace(sticks(3), start=None), "no `start`.* as start="),
         (len, ring(100_000), "another `start`"),
     ],
 )

@@ -39,6 +39,11 @@ def test_in_the_table_text_stays_text(run):
     assert {float(row["score"]) for row in rows} == {-2}
 
 
+def test_a_game_without_a_start_asks_for_the_board(refusal):
+    Path("rules.py").write_text(RULES.replace(', start="wait"', ""), encoding="utf-8")
+    assert "as the BOARD argument" in refusal("solve", "--game", "rules.py:WAIT")
+
+
 def test_too_many_boards_are_refused_with_the_option(refusal):
     assert "--give-up-after" in refusal("solve", *MU_TORERE, "--give-up-after", "100")
 

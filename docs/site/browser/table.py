@@ -10,7 +10,6 @@ from docs.site.browser.blame import FILE, blamed
 from fnsearch import BadInputError, Game, assess, explain, games, max_key, search
 from fnsearch.errors import InRule
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.rules.arguments import opening
 from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.viewing import board_text, cells_of, grid_of, is_for_one, move_words, player
 from fnsearch.rules.wording import ending, move_told, number, score_words
@@ -44,7 +43,7 @@ def first_board(rules, text):
     if rules.start is None:
         raise BadInputError("the game has no `start`: give Game one, or type a starting board")
     try:
-        return opening(rules, None)
+        return rules.prepare(rules.start)
     except BadInputError as error:
         raise BadInputError(f"`start` will not do: {error.cause}", InRule("start")) from None
 
