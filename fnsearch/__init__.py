@@ -14,6 +14,7 @@ from fnsearch.api import (
     score_spaces,
     search,
 )
+from fnsearch.engine.results import Assessment, SearchResult
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, RepetitionError
 from fnsearch.explaining.comparison import Comparison, compare
 from fnsearch.explaining.explanation import Explanation, explain
@@ -39,13 +40,12 @@ from fnsearch.playing.strategies import (
     monte_carlo_strategy,
     random_strategy,
 )
-from fnsearch.rules.coalitions import paranoid
 from fnsearch.rules.game import Game
+from fnsearch.rules.paranoid import paranoid
 from fnsearch.rules.scores import Score, squash
 from fnsearch.rules.view import View
 from fnsearch.rules.wording import describe
 from fnsearch.sampling.monte_carlo import MonteCarloResult, monte_carlo
-from fnsearch.searching.results import Assessment, SearchResult
 from fnsearch.solving.solution import Solution, solve
 
 __all__ = (

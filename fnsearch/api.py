@@ -1,39 +1,37 @@
-"""The searching functions: their defaults, and the checks on what comes in."""
+"""The public searching functions. Each checks its arguments, and puts a question to the engine."""
 
 from functools import partial
-from math import inf
 from typing import NamedTuple
 
 from pyrsistent import PMap
 from toolz import concat
 
-from fnsearch.engine.descent import Budget
-from fnsearch.engine.questions import all_best_moves, best_line, best_move, move_scores, root_score
-from fnsearch.engine.records import nodes_in
-from fnsearch.errors import whole_number
+from fnsearch.engine.deepening import WAYS_OUT, find_answer, iterative_deepening, require_answer
+from fnsearch.engine.one_search import Answer, Task
+from fnsearch.engine.records import Limits
+from fnsearch.engine.results import Assessment, SearchResult
+from fnsearch.engine.root import all_best_moves, best_line, best_move, move_scores, root_score
+from fnsearch.errors import Remedy, require_whole
 from fnsearch.fp.combinators import zipmap
-from fnsearch.fp.parallel import Mapper, mapped
-from fnsearch.fp.streams import Stream, mapped_stream
+from fnsearch.fp.parallel import Mapper, map_jobs
+from fnsearch.fp.streams import Stream, map_stream
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import for_two, mappable, unfinished
+from fnsearch.rules.arguments import require_choice, require_hashable, require_two_players
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import (
     DEEPEST,
     GIVE_UP_AFTER,
     Stop,
-    a_stop,
     depth_limit,
     gave_up,
+    never,
     node_limit,
+    require_stop,
 )
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.repetition import seen_to_repeat
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
-from fnsearch.searching.attempt import Answer, Task
-from fnsearch.searching.deepening import deepening
-from fnsearch.searching.limits import WAYS_OUT, Limits, answer, finished, forced_moves
-from fnsearch.searching.repeating import seen_to_repeat
-from fnsearch.searching.results import Assessment, SearchResult
+from fnsearch.rules.variants import rules_of
 
 
 def choose_space(
@@ -49,11 +47,16 @@ def choose_space(
     >>> choose_space({"size": 3, "board": [4]})
     8
     """
+    return choose_within(checked_limits(max_depth, give_up_after, stop), board, game)
+
+
+def choose_within(limits: Limits, board: object, game: Game[B, M]) -> M:
+    """Do the work of `choose_space`."""
     rules = rules_of(game)
-    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
-    if forced := forced_moves(rules, ready, limits):
-        return forced[0]
-    return answer(Task(best_move, rules, ready), limits).value
+    start = require_choice(rules, board)
+    if limits.anytime and len(moves := rules.moves(start)) == 1:
+        return moves[0]  # somebody is waiting, and there is nothing to think about
+    return find_answer(Task(best_move, rules, start), limits).value
 
 
 def best_moves(
@@ -70,11 +73,10 @@ def best_moves(
     (0, 2, 6, 8)
     """
     rules = rules_of(game)
-    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
-    return (
-        forced_moves(rules, ready, limits)
-        or answer(Task(all_best_moves, rules, ready), limits).value
-    )
+    start, limits = require_choice(rules, board), checked_limits(max_depth, give_up_after, stop)
+    if limits.anytime and len(moves := rules.moves(start)) == 1:
+        return moves
+    return find_answer(Task(all_best_moves, rules, start), limits).value
 
 
 def negamax(
@@ -91,8 +93,8 @@ def negamax(
     Fraction(200, 1)
     """
     rules = rules_of(game)
-    ready, limits = rules.prepare(board), _limits(game, max_depth, give_up_after, stop)
-    (score,) = answer(Task(root_score, rules, ready), limits).scores
+    start, limits = rules.prepare(board), checked_limits(max_depth, give_up_after, stop)
+    (score,) = find_answer(Task(root_score, rules, start), limits).scores
     return score
 
 
@@ -130,21 +132,8 @@ def assess(
     >>> found.scores[1], found.proved, found.depth
     (0, False, 2)
     """
-    rules = rules_of(game)
-    ready = rules.prepare(board)
-    moves = mappable(rules.moves(ready), ready)
-    limits = _limits(game, max_depth, give_up_after, a_stop(stop, mapper))
-    # Where dice loop, one solution serves for every move, and it alone can say which of them tie.
-    may_loop = mapper is not map and not max_depth and rules.odds and seen_to_repeat(rules, ready)
-    is_one_job = mapper is map or (may_loop and callable(mapper) and rules.players == 2)
-    job = partial(_score_some, game, ready, limits)
-    apart = () if is_one_job else mapped(mapper, job, tuple((move,) for move in moves))
-    jobs = apart if apart and not any(each.is_rounded for each in apart) else (job(moves),)
-    nodes = sum(each.nodes for each in jobs)
-    if jobs is apart and nodes > limits.give_up_after:
-        raise gave_up(limits.give_up_after, *WAYS_OUT)
-    scores = zipmap(moves, concat(each.scores for each in jobs))
-    return Assessment(scores, all(each.proved for each in jobs), jobs[0].depth, nodes, game, ready)
+    limits = checked_limits(max_depth, give_up_after, require_stop(stop, mapper))
+    return assess_within(limits, board, game, mapper)
 
 
 def search(
@@ -162,10 +151,18 @@ def search(
     >>> result.move, result.score, result.line, result.proved
     (2, Fraction(1000, 1), (2,), True)
     """
-    rules = for_two(rules_of(game), "search")
-    ready, limits = unfinished(rules, board), _limits(game, max_depth, give_up_after, stop)
-    most = inf if max_nodes is None else whole_number("max_nodes", max_nodes, 1)
-    return _result(answer(Task(best_line, rules, ready), limits._replace(max_nodes=most)))
+    rules = require_two_players(rules_of(game), "search")
+    task = Task(best_line, rules, require_choice(rules, board))
+    limits = checked_limits(max_depth, give_up_after, stop)
+    if max_nodes is None:
+        return as_search_result(find_answer(task, limits))
+    wanted, allowed = require_whole("max_nodes", max_nodes, 1), limits.max_nodes
+    deepest = limits.max_depth or DEEPEST
+    found = find_answer(task, Limits(deepest, min(wanted, allowed), limits.stop, anytime=True))
+    has_given_up = stop is None and allowed < wanted and found.state.nodes >= allowed
+    if has_given_up and not (found.proved or found.depth == limits.max_depth):
+        raise gave_up(allowed, Remedy.GIVE_UP_AFTER)
+    return as_search_result(found)
 
 
 def deepen(
@@ -176,29 +173,47 @@ def deepen(
     >>> [(result.depth, result.move) for result in deepen({"size": 3, "board": [0, 1, 4, 8]})]
     [(1, 7), (2, 7), (3, 6)]
     """
-    rules = for_two(rules_of(game), "deepen")
-    task = Task(best_line, rules, unfinished(rules, board))
-    outcomes = deepening(task, depth_limit(max_depth) or DEEPEST, Budget())
-    return mapped_stream(lambda outcome: _result(finished(outcome)), outcomes)
+    rules = require_two_players(rules_of(game), "deepen")
+    task = Task(best_line, rules, require_choice(rules, board))
+    outcomes = iterative_deepening(task, Limits(depth_limit(max_depth) or DEEPEST))
+    return map_stream(lambda outcome: as_search_result(require_answer(outcome)), outcomes)
 
 
-def _limits(
-    game: Game[B, M], max_depth: object, give_up_after: object, stop: Stop | None
-) -> Limits:
-    watch, asked = game._watcher.searching, a_stop(stop)
-    limits = Limits(depth_limit(max_depth), node_limit(give_up_after), go_on=watch)
-    if asked is None:
-        return limits
-    return limits._replace(go_on=lambda nodes: watch(nodes) and not asked(nodes), has_stop=True)
+def checked_limits(max_depth: object, give_up_after: object, stop: Stop | None) -> Limits:
+    """Turn a caller's arguments into Limits, or raise BadInputError."""
+    asked = require_stop(stop)
+    anytime = asked is not None
+    return Limits(depth_limit(max_depth), node_limit(give_up_after), asked or never, anytime)
 
 
-def _result(found: Answer[M, tuple[M, ...]]) -> SearchResult[M]:
+def as_search_result(found: Answer[tuple[M, ...]]) -> SearchResult[M]:
+    """Turn the engine's best line into the record that callers get."""
     line, (score,) = found.value, found.scores
-    return SearchResult(line[0], score, line, found.proved, found.depth, nodes_in(found.carry))
+    return SearchResult(line[0], score, line, found.proved, found.depth, found.state.nodes)
 
 
-class _Job(NamedTuple):
-    """What a worker found about some moves."""
+def assess_within(
+    limits: Limits, board: object, game: Game[B, M], mapper: Mapper = map
+) -> Assessment[M]:
+    """Do the work of `assess`: as one job, or for a `mapper`, as a job for each move."""
+    rules = rules_of(game)
+    start = rules.prepare(board)
+    moves = require_hashable(rules.moves(start), start)
+    # Where dice are in a cycle, scores are rounded, and only one job can say which of them tie.
+    may_round = mapper is not map and not limits.max_depth and rules.odds and rules.players == 2
+    is_one_job = mapper is map or (may_round and callable(mapper) and seen_to_repeat(rules, start))
+    job = partial(score_moves, game, start, limits)
+    apart = () if is_one_job else map_jobs(mapper, job, tuple((move,) for move in moves))
+    jobs = apart if apart and not any(each.is_rounded for each in apart) else (job(moves),)
+    nodes = sum(each.nodes for each in jobs)
+    if jobs is apart and nodes > limits.max_nodes:
+        raise gave_up(limits.max_nodes, *WAYS_OUT)
+    scores = zipmap(moves, concat(each.scores for each in jobs))
+    return Assessment(scores, all(each.proved for each in jobs), jobs[0].depth, nodes, game, start)
+
+
+class MoveScores(NamedTuple):
+    """What one job found about some moves. It is small, since a worker has to send it back."""
 
     scores: tuple[Score, ...]
     proved: bool
@@ -207,7 +222,8 @@ class _Job(NamedTuple):
     is_rounded: bool
 
 
-def _score_some(game: Game[B, M], board: B, limits: Limits, moves: tuple[M, ...]) -> _Job:
-    """One job. It is given the game, since rules cannot be pickled."""
-    found = answer(Task(partial(move_scores, moves), rules_of(game), board), limits)
-    return _Job(found.scores, found.proved, found.depth, nodes_in(found.carry), found.is_rounded)
+def score_moves(game: Game[B, M], board: B, limits: Limits, moves: tuple[M, ...]) -> MoveScores:
+    """Score some of a board's moves. It takes the Game, since Rules cannot be sent to a worker."""
+    found = find_answer(Task(partial(move_scores, moves), rules_of(game), board), limits)
+    is_rounded = found.solved is not None and not found.solved.exact
+    return MoveScores(found.scores, found.proved, found.depth, found.state.nodes, is_rounded)

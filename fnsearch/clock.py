@@ -5,7 +5,7 @@ from math import inf
 from time import monotonic
 
 from fnsearch.errors import BadInputError
-from fnsearch.rules.scores import plain
+from fnsearch.rules.scores import as_score
 from fnsearch.text import quoted
 
 __all__ = ("after",)
@@ -20,7 +20,7 @@ def after(seconds: float) -> Callable[[int], bool]:
     >>> choose_space({"size": 3, "board": [4]}, stop=after(60))
     8
     """
-    time = FOR_EVER if seconds == inf else plain(seconds)
+    time = FOR_EVER if seconds == inf else as_score(seconds)
     if time is None or time < 0:
         raise BadInputError(f"the time is {quoted(seconds)}: give a number of seconds, 0 or more")
     deadline = monotonic() + float(min(time, FOR_EVER))

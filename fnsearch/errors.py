@@ -1,4 +1,4 @@
-"""How fnsearch refuses: every message names the offending value and the remedy."""
+"""The errors that fnsearch raises. Each message names the cause, and the remedy."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -11,7 +11,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Remedy(Enum):
-    """A way out that is spelled in Python's terms. The command line has words of its own."""
+    """A way out of an error, worded for a Python program. The command line has its own words."""
 
     MAX_DEPTH = "look less far with max_depth"
     STOP = "take the best answer so far with stop=, or with search(max_nodes=...)"
@@ -29,13 +29,13 @@ class Remedy(Enum):
 
 
 class InRule(NamedTuple):
-    """Says which of a game's functions an error is about."""
+    """An argument of an error that says which of a game's functions is at fault."""
 
     name: str
 
 
 class FnsearchError(Exception):
-    """Any refusal by fnsearch. Its arguments are the cause, and then any remedies."""
+    """The base of all fnsearch's errors. Its arguments are the cause, then any remedies."""
 
     @property
     def cause(self) -> str:
@@ -53,7 +53,7 @@ class FnsearchError(Exception):
         return next((part.name for part in self.args if isinstance(part, InRule)), None)
 
     def __str__(self) -> str:
-        return worded(self.cause, tuple(remedy.value for remedy in self.remedies))
+        return with_remedies(self.cause, tuple(remedy.value for remedy in self.remedies))
 
 
 class BadInputError(FnsearchError, ValueError):
@@ -68,8 +68,8 @@ class GaveUpError(FnsearchError):
     """A search ran out of nodes, or of stack."""
 
 
-def worded(cause: str, remedies: tuple[str, ...]) -> str:
-    """A cause and its remedies, as one line."""
+def with_remedies(cause: str, remedies: tuple[str, ...]) -> str:
+    """Join a cause and its remedies into one line."""
     return f"{cause}: {'; or '.join(remedies)}" if remedies else cause
 
 
@@ -78,16 +78,16 @@ def is_whole(value: object) -> TypeGuard[int]:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
-def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
-    """`value` as a plain int, if it is a whole number in range."""
+def require_whole(name: str, value: object, least: int, most: int | None = None) -> int:
+    """Return `value` as a plain int, or raise BadInputError if it is not whole and in range."""
     if is_whole(value) and least <= int(value) and (most is None or int(value) <= most):
         return int(value)
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise BadInputError(f"{name} is {quoted(value)}: give a whole number {span}")
 
 
-def a_function(name: str, value: F, takes: str) -> F:
-    """`value`, if it can be called."""
+def require_function(name: str, value: F, takes: str) -> F:
+    """Return `value`, or raise BadInputError if it cannot be called."""
     if callable(value):
         return value
     raise BadInputError(

@@ -1,4 +1,4 @@
-"""Values as text, for messages, pictures and the terminal."""
+"""Turning values into text, for error messages, pictures and the terminal."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -30,56 +30,61 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """`printable`, with line feeds as escapes too."""
+    """Like `printable`, but line feeds become escapes too."""
     return printable(text).replace("\n", "\\n")
 
 
 def label(move: object) -> str:
-    """A move as a person would type it."""
-    return one_line(move if isinstance(move, str) else spelled(move))
+    """Write a move as a person would type it."""
+    return one_line(move if isinstance(move, str) else stable_repr(move))
 
 
-def spelled(value: object) -> str:
+def stable_repr(value: object) -> str:
     """Like `repr`, but with maps and sets in order, so that it is the same on every run.
 
     >>> from pyrsistent import freeze
-    >>> spelled(freeze({"size": 3, "board": [4]}))
+    >>> stable_repr(freeze({"size": 3, "board": [4]}))
     "{'board': [4], 'size': 3}"
     """
     if isinstance(value, Mapping):
-        return "{" + ", ".join(sorted(f"{spelled(k)}: {spelled(value[k])}" for k in value)) + "}"
+        return (
+            "{"
+            + ", ".join(sorted(f"{stable_repr(k)}: {stable_repr(value[k])}" for k in value))
+            + "}"
+        )
     if isinstance(value, Set) and value:
-        return "{" + ", ".join(sorted(map(spelled, value))) + "}"
+        return "{" + ", ".join(sorted(map(stable_repr, value))) + "}"
     if isinstance(value, list | PVector):
-        return "[" + ", ".join(map(spelled, value)) + "]"
+        return "[" + ", ".join(map(stable_repr, value)) + "]"
     if type(value) is tuple:
-        return "(" + ", ".join(map(spelled, value)) + (",)" if len(value) == 1 else ")")
+        return "(" + ", ".join(map(stable_repr, value)) + (",)" if len(value) == 1 else ")")
     writer = type(value).__repr__
     if hasattr(value, "_fields") and getattr(writer, "__module__", "") == "collections":
-        return _spelled_record(value, value._fields)  # a NamedTuple with no repr of its own
+        return _record_repr(value, value._fields)  # a NamedTuple with no repr of its own
     if writer is object.__repr__ and hasattr(value, "__dict__"):
-        return _spelled_record(value, tuple(value.__dict__))  # its repr would be an address
+        return _record_repr(value, tuple(value.__dict__))  # its repr would be an address
     if is_dataclass(value) and not isinstance(value, type):
-        return _spelled_record(value, tuple(field.name for field in fields(value) if field.repr))
+        return _record_repr(value, tuple(field.name for field in fields(value) if field.repr))
     return repr(value)
 
 
-def _spelled_record(record: object, names: tuple[str, ...]) -> str:
-    parts = (f"{name}={spelled(getattr(record, name))}" for name in names)
+def _record_repr(record: object, names: tuple[str, ...]) -> str:
+    """Write a record as its type's name, and its fields in brackets."""
+    parts = (f"{name}={stable_repr(getattr(record, name))}" for name in names)
     return f"{type(record).__name__}({', '.join(parts)})"
 
 
 def quoted(value: object) -> str:
-    """`value` as an error message shows it: on one line, and cut short if it is long."""
+    """Write `value` for an error message: on one line, and cut short if it is long."""
     try:
-        text = one_line(spelled(value))
+        text = one_line(stable_repr(value))
     except (RecursionError, ValueError):  # nested without end, or an int too long to print
         return f"<{type(value).__name__} too large to show>"
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """A number with its noun.
+    """Write a number with its noun, in the singular or the plural.
 
     >>> counted(1, "ply", "plies"), counted(4520, "position")
     ('1 ply', '4,520 positions')
@@ -87,34 +92,34 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def columns(text: str) -> int:
+def display_width(text: str) -> int:
     """How much room `text` takes in a monospace font. Wide scripts and emoji take two columns."""
     return sum(2 if east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def table(rows: Sequence[Sequence[str]], gap: str = "  ", left: int = 0) -> str:
-    """Cells in columns, set to the right but for the first `left`.
+    """Lay cells out in columns. The first `left` columns are aligned left, and the rest right.
 
     >>> print(table([("a", "1"), ("bcd", "100")], left=1))
     a      1
     bcd  100
     """
-    widths = tuple(max(map(columns, column)) for column in zip(*rows, strict=True))
+    widths = tuple(max(map(display_width, column)) for column in zip(*rows, strict=True))
 
     def padded(place: int, cell: str) -> str:
-        room = " " * (widths[place] - columns(cell))
+        room = " " * (widths[place] - display_width(cell))
         return cell + room if place < left else room + cell
 
     return "\n".join(gap.join(starmap(padded, enumerate(row))).rstrip() for row in rows)
 
 
 def preformatted(text: str) -> str:
-    """`text` as HTML, for a notebook."""
+    """Wrap `text` as HTML that a notebook shows just as it is."""
     return f'<pre style="font-family: monospace">{escape(printable(text))}</pre>'
 
 
 def outline(root: T, name: Callable[[T], str], below: Callable[[T], Sequence[T]]) -> str:
-    """A tree as indented text, given how to `name` a node and to find those `below` it."""
+    """Write a tree as indented text, given how to `name` a node and to find those `below` it."""
 
     def lines(node: T, first: str, rest: str) -> tuple[str, ...]:
         children = below(node)

@@ -71,5 +71,5 @@ def test_importing_loads_only_toolz_and_pyrsistent():
 
 def test_the_shell_searches_through_public_functions():
     for path in (PACKAGE / "shell").rglob("*.py"):
-        source = path.read_text(encoding="utf-8").replace("fnsearch.solving.census", "")
+        source = path.read_text(encoding="utf-8").replace("fnsearch.solving.solution", "")
         assert not re.search(r"fnsearch\.(api|engine|searching|sampling|solving)\b", source), path

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from fnsearch import FnsearchError, Game, monte_carlo, score_spaces, search, solve
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE, TREE
 from fnsearch.laws import check_game
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.text import spelled
+from fnsearch.rules.variants import rules_of
+from fnsearch.text import stable_repr
 from tests import oracle
 
 SMALL = {
@@ -34,7 +34,7 @@ def changed(game, rule, salt):
     """A rule that depends on every detail of the board, and so respects no symmetry."""
 
     def noise(board):
-        return crc32(f"{salt}{spelled(board)}".encode())
+        return crc32(f"{salt}{stable_repr(board)}".encode())
 
     def is_dice(board):
         return game.chance and game.chance(board)

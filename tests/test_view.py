@@ -7,10 +7,9 @@ from docs.examples.three import THREE
 from fnsearch import BadInputError, Game, View, assess, choose_space, explain, paranoid
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE
 from fnsearch.laws import check_game
-from fnsearch.rules.forward import random_game
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.viewing import cells_of, grid_of, move_words
-from fnsearch.rules.wording import ending
+from fnsearch.rules.playouts import random_game
+from fnsearch.rules.variants import rules_of
+from fnsearch.rules.wording import cells_of, describe_ending, grid_of, move_words
 from fnsearch.shell.reading import BUILT_IN
 
 STICKS = Game(
@@ -173,4 +172,4 @@ def test_its_text_stays_text():
 )
 def test_who_won(game, board, words):
     rules = rules_of(game)
-    assert words in ending(rules, rules.prepare(board))
+    assert words in describe_ending(rules, rules.prepare(board))

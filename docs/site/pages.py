@@ -10,8 +10,8 @@ from pathlib import Path
 
 from fnsearch import explain
 from fnsearch.games import TREE
-from fnsearch.shell.grading.isolation import steps_of
-from fnsearch.shell.grading.sitting import Job
+from fnsearch.shell.grading.child_process import Job
+from fnsearch.shell.grading.parent_process import steps_of
 from fnsearch.workshop import CHAPTERS, assignment_file, starter_file
 
 HERE = Path(__file__).parent

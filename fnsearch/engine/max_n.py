@@ -1,70 +1,85 @@
-"""Max^n, with a table: for three or more players, each of whom wants only their own points.
+"""Max^n (Luckhardt and Irani): the search for three or more players, with a transposition table.
 
-Inside, a score is a tuple, with each player's points. One player's gain need not be another's loss,
-so nothing can be pruned; and a tie changes the others' scores, so no key or order may decide one.
+A board's value is a tuple, with each player's points, and whoever is to move takes the child that
+is best for themselves. One player's gain need not be another's loss, so nothing can be pruned. A
+tie changes the others' points, so the game's `key` and `order`, which could decide one, are unused.
 """
 
 from __future__ import annotations
 
-from math import inf
 from typing import Any, TypeAlias
 
-from fnsearch.engine.chance import average
-from fnsearch.engine.descent import Budget, descending
-from fnsearch.engine.records import Carry, Node, Scored, Search
+from fnsearch.engine.records import (
+    ASK_EVERY,
+    Interrupted,
+    Limits,
+    Memory,
+    Node,
+    Scored,
+    Search,
+    SearchState,
+)
 from fnsearch.engine.table import look_up, store
 from fnsearch.fp.combinators import reduce
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import Score
+from fnsearch.rules.checked_rules import Rules
+from fnsearch.rules.repetition import Path, extend_path, find_repetition
+from fnsearch.rules.scores import Score, add_weighted_each
 from fnsearch.rules.typevars import B, M
 
-#: Everyone's points, and the carry.
-Shared: TypeAlias = tuple[Any, Carry[M]]
+#: Everyone's points, the new memory, and the new count of nodes.
+Result: TypeAlias = tuple[Any, Memory, int]
 
 
-def max_n(rules: Rules[B, M], start: B, max_depth: int | None, budget: Budget) -> Search[B, M]:
-    """The search of `start`. Its scores are the mover's, and it ignores their windows."""
-    descend = descending(rules, max_depth, budget)
+def max_n(rules: Rules[B, M], start: B, limits: Limits) -> Search[B, M]:
+    """Set up a search of `start`. It gives the mover's own points, whatever the window."""
+    max_depth, max_nodes, stop, _anytime = limits
 
-    def points_at(node: Node[B, M], carry: Carry[M]) -> Shared[M]:
-        board, turn, ply, _height, _move, _parent = node
-        table, killers, nodes, _guessed = carry
+    def points_of(board: B, ply: int, memory: Memory, nodes: int, path: Path) -> Result:
+        if nodes > max_nodes or (nodes % ASK_EVERY == 0 and stop(nodes)):
+            raise Interrupted(SearchState(memory, int(min(nodes, max_nodes))))
+        turn = rules.turn(board)
         if ply == max_depth and not rules.is_over(board):
-            return rules.estimate(board), (table, killers, nodes, True)
+            return rules.estimate(board), memory._replace(used_estimate=True), nodes
         key = board if max_depth is None else (board, ply)
-        if known := look_up(table, key):
-            return known, carry
+        if known := look_up(memory.table, key):
+            return known, memory, nodes
         moves = rules.moves(board)
         if not moves:
-            return rules.result(board), carry
+            return rules.result(board), memory, nodes
+        here = extend_path(path, board, ply)
+        if repetition := find_repetition(rules, here, max_depth):
+            raise Interrupted(SearchState(memory, nodes), repetition)
 
-        def add_points(best: tuple[Any, M, Carry[M]], move: M) -> tuple[Any, M, Carry[M]]:
-            held, _held_move, before = best
-            points, after = points_after(node, move, 1, -inf, inf, before)
-            return points if held is None or points[turn] >= held[turn] else held, move, after
+        def keep_best(so_far: Result, move: M) -> Result:
+            best, memory, nodes = so_far
+            child = rules.play(board, move)
+            points, learned, visited = points_of(child, ply + 1, memory, nodes + 1, here)
+            return points if best is None or points[turn] >= best[turn] else best, learned, visited
+
+        def add_roll(so_far: Result, chance: tuple[M, Score]) -> Result:
+            (total, memory, nodes), (roll, probability) = so_far, chance
+            child = rules.play(board, roll)
+            points, learned, visited = points_of(child, ply, memory, nodes + 1, here)
+            return add_weighted_each(total, probability, points), learned, visited
 
         odds = rules.rolls(board, moves)
-        untried: tuple[Any, M, Carry[M]] = None, moves[0], carry
-        found: tuple[Any, M, Carry[M]] = (
-            average(points_after, node, odds, carry) if odds else reduce(add_points, untried, moves)
+        nothing_yet: Result = 0 if odds else None, memory, nodes
+        points, learned, visited = (
+            reduce(add_roll, nothing_yet, odds) if odds else reduce(keep_best, nothing_yet, moves)
         )
-        points, _last, (grown, _killers, spent, guessed) = found
-        return points, (store(grown, key, points, spent - nodes), killers, spent, guessed)
+        table = store(learned.table, key, points, visited - nodes)
+        return points, learned._replace(table=table), visited
 
-    def points_after(
-        node: Node[B, M], move: M, plies: int, alpha: Score, beta: Score, carry: Carry[M]
-    ) -> Shared[M]:
-        child, _is_anothers, counted = descend(node, move, plies, carry)
-        return points_at(child, counted)
+    def search_root(alpha: Score, beta: Score, state: SearchState) -> Scored:
+        points, memory, nodes = points_of(start, 0, *state, None)
+        return points[rules.turn(start)], SearchState(memory, nodes)
 
-    def for_the_mover(node: Node[B, M], shared: Shared[M]) -> Scored[M]:
-        (_board, turn, _ply, _height, _move, _parent), (points, carry) = node, shared
-        return points[turn], carry
+    def search_move(
+        node: Node[B], move: M, plies: int, alpha: Score, beta: Score, state: SearchState
+    ) -> Scored:
+        board, ply, above = node
+        child, path = rules.play(board, move), extend_path(above, board, ply)
+        points, memory, nodes = points_of(child, ply + plies, state.memory, state.nodes + 1, path)
+        return points[rules.turn(board)], SearchState(memory, nodes)
 
-    return Search(
-        rules._replace(key=None, order=None),
-        start,
-        max_depth,
-        negamax=lambda node, alpha, beta, carry: for_the_mover(node, points_at(node, carry)),
-        score_move=lambda node, *move: for_the_mover(node, points_after(node, *move)),
-    )
+    return Search(rules._replace(key=None, order=None), start, max_depth, search_root, search_move)

@@ -1,66 +1,75 @@
-"""The values that travel up and down a search.
-
-Those that are made at every node are plain tuples, taken apart as Clojure would take a vector
-apart, because a NamedTuple costs ten times as much to build.
-"""
+"""The values that the parts of the engine pass between them."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from fnsearch.engine.ordering import Killers
+from fnsearch.engine.move_ordering import NO_HISTORY, History, Killers
 from fnsearch.engine.table import EMPTY, Table
-from fnsearch.rules.referee import Rules
+from fnsearch.rules.checked_rules import Rules
+from fnsearch.rules.limits import Stop, never
+from fnsearch.rules.repetition import Path
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 
-#: A board, its turn and ply; how many moves down it is, rolls included; the last move; the parent.
-Node: TypeAlias = tuple[B, int, int, int, M | None, "Node[B, M] | None"]
+ASK_EVERY = 64  # nodes between one call of `stop` and the next
 
-#: The least and the most that a board can score, and its best move so far, if it has one.
-#: That move is only a hint: it may belong to a mirror image of the board. In an exact search, a
-#: win here counts its plies from the board, since that may come up again at another ply.
-Entry: TypeAlias = tuple[Score, Score, tuple[M, ...]]
 
-#: All that a search would otherwise mutate: the table, the killers, the nodes so far, and whether
-#: the depth limit has cut any line short. Each node takes one, and hands back the next.
-Carry: TypeAlias = tuple[Table[Entry[M]], Killers[M], int, bool]
+class Limits(NamedTuple):
+    """How far a search may go."""
 
-Scored: TypeAlias = tuple[Score, Carry[M]]
-#: A fold's accumulator: the best score so far, the move that got it, and the carry.
-Best: TypeAlias = tuple[Score, M, Carry[M]]
+    #: None is an exact search, which goes to the end of the game.
+    max_depth: int | None = None
+    max_nodes: float = inf
+    stop: Stop = never
+    #: Whether to give the best answer so far at `max_nodes` or at a stop, and not an error.
+    anytime: bool = False
 
-#: `score_move(node, move, plies, alpha, beta, carry)`, where `plies` is 0 for a roll.
-ScoreMove: TypeAlias = Callable[[Node[B, M], M, int, Score, Score, Carry[M]], Scored[M]]
+
+class Memory(NamedTuple):
+    """What a search has learned. A mutable engine would keep this in variables, and change them.
+
+    Here each node is handed a memory, and returns a new one along with its score.
+    """
+
+    table: Table = EMPTY
+    killers: Killers = ()
+    history: History = NO_HISTORY
+    #: Whether the depth limit has cut any line short, so that the answer may not be exact.
+    used_estimate: bool = False
+
+
+class SearchState(NamedTuple):
+    """All that one search hands on to the next: its memory, and the count of nodes visited."""
+
+    memory: Memory = Memory()
+    nodes: int = 0
+
+
+class Node(NamedTuple, Generic[B]):
+    """A board, with how far below the root it is, and the path of the boards above it."""
+
+    board: B
+    ply: int = 0
+    path: Path = None
+
+
+#: A score, and the state after the search that found it.
+Scored: TypeAlias = tuple[Score, SearchState]
 
 
 class Search(NamedTuple, Generic[B, M]):
-    """A search that is ready to run from `start`. Its scores are for the player to move."""
+    """A search that is ready to run from the board `start`. Scores are for the player to move."""
 
     rules: Rules[B, M]
     start: B
     max_depth: int | None
-    #: `negamax(node, alpha, beta, carry)`
-    negamax: Callable[[Node[B, M], Score, Score, Carry[M]], Scored[M]]
-    score_move: ScoreMove[B, M]
-
-    @property
-    def root(self) -> Node[B, M]:
-        """The node to start from."""
-        return self.start, self.rules.turn(self.start), 0, 0, None, None
+    #: `score_root(alpha, beta, state)` searches `start`.
+    score_root: Callable[[Score, Score, SearchState], Scored]
+    #: `score_move(node, move, plies, alpha, beta, state)` searches one move from any node.
+    #: `plies` is 1, or 0 if the move is a roll of the dice.
+    score_move: Callable[[Node[B], Any, int, Score, Score, SearchState], Scored]
 
 
-def fresh(nodes: int = 0) -> Carry[Any]:
-    """A carry that has learned nothing, after so many nodes."""
-    return EMPTY, (), nodes, False
-
-
-def nodes_in(carry: Carry[M]) -> int:
-    """The nodes visited so far."""
-    _table, _killers, nodes, _guessed = carry
-    return nodes
-
-
-def with_nodes(carry: Carry[M], nodes: int) -> Carry[M]:
-    """`carry`, after so many nodes."""
-    table, killers, _nodes, guessed = carry
-    return table, killers, nodes, guessed
+class Interrupted(Exception):
+    """Leaves a search from any depth. It carries the SearchState to resume from, and any error."""

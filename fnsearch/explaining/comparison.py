@@ -1,28 +1,29 @@
-"""How many nodes each search visits, depth by depth."""
+"""`compare`: how many nodes each search visits, depth by depth, as a table and as a plot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
+from math import ceil, log10
 from typing import Any, TypeAlias
 
 from pyrsistent import PMap, pmap
-from toolz import pipe
+from toolz import concat, pipe
 
-from fnsearch.engine.descent import Budget
-from fnsearch.engine.questions import root_score
-from fnsearch.engine.records import fresh, nodes_in
-from fnsearch.errors import GaveUpError, whole_number
-from fnsearch.explaining.plot import plot
+from fnsearch.engine.deepening import require_answer
+from fnsearch.engine.one_search import Task, search_once
+from fnsearch.engine.records import Limits, SearchState
+from fnsearch.engine.root import root_score
+from fnsearch.errors import GaveUpError, require_whole
+from fnsearch.explaining.markup import Element, render
+from fnsearch.explaining.picture import AMBER, BEST, BLUE, CUT, FADED, INK, cross, line, sheet, text
 from fnsearch.fp.combinators import reductions
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import for_two
+from fnsearch.rules.arguments import require_two_players
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
-from fnsearch.rules.limits import DEEPEST, node_limit
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.limits import DEEPEST, Stop, never, node_limit
 from fnsearch.rules.typevars import B, M
-from fnsearch.searching.attempt import Task, attempt
-from fnsearch.searching.limits import finished
+from fnsearch.rules.variants import rules_of
 from fnsearch.text import preformatted, table
 from fnsearch.trees import Tree, alpha_beta, map_scores, minimax, to_depth
 from fnsearch.trees.nodes import tree_of
@@ -38,6 +39,18 @@ TITLES = (
     ("ordered", "with ordering"),
     ("engine", "engine"),
     ("best_possible", "best possible"),
+)
+
+WIDTH, HEIGHT = 720, 420
+LEFT, RIGHT, TOP, BOTTOM = 96, 530, 44, 366
+MOST_TICKS = 12
+GRID: PMap[str, object] = pmap({"stroke": "#d9dce1"})
+#: A colour, and a marker drawn from its centre.
+LOOKS = (
+    (CUT, "m-4 -4h8v8h-8z"),
+    (AMBER, "m-5 4h10l-5 -9z"),
+    (BLUE, "m-5 0l5 -5l5 5l-5 5z"),
+    (BEST, "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"),
 )
 
 
@@ -85,22 +98,31 @@ def compare(
         1        9           9              9       9              9
         2       65          23             23      17             23
     """
-    rules, deepest = rules_of(game), whole_number("max_depth", max_depth, 1, DEEPEST)
-    budget = None if give_up_after is None else whole_number("give_up_after", give_up_after, 1)
+    return compare_until(never, board, game, max_depth, give_up_after)
+
+
+def compare_until(
+    stop: Stop, board: object, game: Game[B, M], max_depth: int, give_up_after: int | None
+) -> Comparison:
+    """Do the work of `compare`, with a `stop` that is told of each depth."""
+    rules, deepest = rules_of(game), require_whole("max_depth", max_depth, 1, DEEPEST)
+    budget = None if give_up_after is None else require_whole("give_up_after", give_up_after, 1)
     searches = counters(rules, rules.prepare(board), budget)
 
     def deeper(last: Row, depth: int) -> Row:
         """The next row. Once a search has given up, it is not asked again."""
-        counts = pmap({name: last[name] and tried(count, depth) for name, count in searches})
+        counts = pmap(
+            {name: last[name] and nodes_or_none(count, depth) for name, count in searches}
+        )
         return counts.set("depth", depth)
 
     root_only: Row = pmap({name: 1 for name, _ in searches})
-    wanted = takewhile(game._watcher.searching, range(1, deepest + 1))
+    wanted = takewhile(lambda depth: not stop(depth), range(1, deepest + 1))
     return Comparison(tuple(reductions(deeper, root_only, wanted))[1:], budget)
 
 
-def tried(count: Callable[[int], int], depth: int) -> int | None:
-    """The nodes at that depth, unless the search gives up."""
+def nodes_or_none(count: Callable[[int], int], depth: int) -> int | None:
+    """Count the nodes at that depth, or return None if the search gives up."""
     try:
         return count(depth)
     except GaveUpError:
@@ -111,7 +133,7 @@ def counters(
     rules: Rules[B, M], board: B, budget: int | None
 ) -> tuple[tuple[str, Callable[[int], int]], ...]:
     """Each search's name, and the function from a depth to its nodes."""
-    quick, start = for_two(rules, "compare").fastest(board, exact=False)
+    quick, start = require_two_players(rules, "compare").fastest(board, exact=False)
     order, tree, most = quick.order, tree_of(quick, start), node_limit(budget)
 
     def by_fold(
@@ -120,8 +142,8 @@ def counters(
         return lambda depth: fold(pipe(tree, to_depth(depth), *stages), give_up_after=budget).nodes
 
     def by_engine(depth: int) -> int:
-        one_search = attempt(Task(root_score, rules, board), depth, Budget(most), fresh())
-        return nodes_in(finished(one_search, most).carry)
+        one_search = search_once(Task(root_score, rules, board), Limits(depth, most), SearchState())
+        return require_answer(one_search, most).state.nodes
 
     # Where every score is a tie, the first move is always a best one, which is perfect ordering.
     all_tied = map_scores(lambda score: 0)
@@ -134,3 +156,60 @@ def counters(
         ("best_possible", by_fold(alpha_beta, all_tied)),
     )
     return tuple((name, count) for name, count in searches if count)
+
+
+def plot(columns: Sequence[tuple[str, Sequence[int | None]]], budget: int) -> str:
+    """Plot nodes against depth as SVG, on a log scale. The last column is the dashed yardstick.
+
+    Each line has a marker of its own, so that the plot survives a black and white printer.
+    """
+    depths = len(columns[0][1])
+    largest = max(budget if nodes is None else nodes for _, counts in columns for nodes in counts)
+    decades = max(1, ceil(log10(largest)))
+
+    def x(depth: int) -> int:
+        return round(LEFT + (RIGHT - LEFT) * (depth - 0.5) / depths)
+
+    def y(nodes: int) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * log10(nodes) / decades)
+
+    def series(place: int, title: str, counts: Sequence[int | None]) -> tuple[Element, ...]:
+        colour, marker = (INK, "") if place == len(columns) - 1 else LOOKS[place]
+        dashes = "none" if marker else "5 4"
+        pen: PMap[str, object] = pmap(
+            {"stroke": colour, "stroke-width": 2, "fill": "none", "stroke-dasharray": dashes}
+        )
+        points = tuple((x(depth), y(nodes)) for depth, nodes in enumerate(counts, 1) if nodes)
+        key_y = TOP + 10 + 24 * place
+        marks = "".join(f"M{a} {b}{marker}" for a, b in (*points, (RIGHT + 34, key_y)))
+        return (
+            ("polyline", pen.set("points", " ".join(f"{a},{b}" for a, b in points))),
+            line(RIGHT + 18, key_y, RIGHT + 50, key_y, pen),
+            ("path", pmap({"d": marks, "fill": colour})),
+            text(title, RIGHT + 58, key_y + 4, "start"),
+            *((cross(x(len(points) + 1), y(budget), colour),) if None in counts else ()),
+        )
+
+    scale = (
+        (
+            line(LEFT, y(10**n), RIGHT, y(10**n), GRID),
+            text(f"{10**n:,}", LEFT - 8, y(10**n) + 4, "end"),
+        )
+        for n in range(decades + 1)
+    )
+    ticked = range(1, depths + 1, ceil(depths / MOST_TICKS))
+    last_key = TOP + 10 + 24 * len(columns)
+    out_of_budget = (
+        cross(RIGHT + 34, last_key, FADED),
+        text("gave up after", RIGHT + 58, last_key + 4, "start"),
+        text(f"{budget:,}", RIGHT + 58, last_key + 20, "start"),
+    )
+    parts = (
+        text("nodes visited (log scale)", 16, 24, "start"),
+        text("depth", (LEFT + RIGHT) // 2, BOTTOM + 40, "middle"),
+        *concat(scale),
+        *(text(str(depth), x(depth), BOTTOM + 20, "middle") for depth in ticked),
+        *concat(series(place, *column) for place, column in enumerate(columns)),
+        *(out_of_budget if any(None in counts for _, counts in columns) else ()),
+    )
+    return render(sheet("Nodes visited by each search, against depth", WIDTH, HEIGHT, parts)) + "\n"

@@ -9,26 +9,31 @@ from typing import Any, Generic
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, Remedy
 from fnsearch.explaining.layout import card_of
 from fnsearch.explaining.markup import render
-from fnsearch.explaining.narration import as_text
 from fnsearch.explaining.page import page
 from fnsearch.explaining.picture import Drawing, picture, upright
-from fnsearch.explaining.pruned import pruned_leaves, pruned_paths
-from fnsearch.explaining.scene import Look, dressed, rounded, scene
+from fnsearch.explaining.recording import (
+    SearchNode,
+    best_child,
+    preorder,
+    pruned_leaves,
+    pruned_paths,
+    record_search,
+    refusing_repeats,
+)
+from fnsearch.explaining.scene import Style, as_text, scene, with_digits, with_view
 from fnsearch.explaining.sideways import sideways
-from fnsearch.explaining.tracing import Trace, best_child, everything, refusing_repeats, traced
-from fnsearch.fp.stack import within_the_stack
 from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import for_two
-from fnsearch.rules.game import Game, a_game
-from fnsearch.rules.limits import depth_limit, gave_up
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.arguments import require_two_players
+from fnsearch.rules.game import Game
+from fnsearch.rules.limits import Stop, depth_limit, gave_up, never, within_the_stack
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import rules_of
 from fnsearch.text import quoted
 from fnsearch.trees import Tree, alpha_beta, game_tree, minimax, to_depth
 from fnsearch.trees import right_to_left as reversing
-from fnsearch.trees.checks import NODES, visitor
+from fnsearch.trees.validation import NODES, visitor
 
 MOST_STEPS = 200_000
 LARGE = 25_000  # nodes, at which to ask whether the rest will fit
@@ -65,9 +70,9 @@ class Explanation(Generic[M]):
     #: The paths that were cut off, in order. Nothing below them was visited either.
     pruned: tuple[tuple[M, ...], ...]
 
-    _trace: Trace = field(repr=False, compare=False)
+    _trace: SearchNode = field(repr=False, compare=False)
     _regrow: Callable[[], Tree[Any, M]] = field(repr=False, compare=False)
-    _how: Look = field(repr=False, compare=False)
+    _how: Style = field(repr=False, compare=False)
     _game: Game[Any, Any] | None = field(repr=False, compare=False)
 
     @property
@@ -87,7 +92,7 @@ class Explanation(Generic[M]):
         return pruned_leaves(self._regrow, self._trace, self._how.mirrored)
 
     def __str__(self) -> str:
-        return as_text(self._trace, self._look())
+        return as_text(self._trace, self._style())
 
     def __repr__(self) -> str:
         if len(self.steps) <= MOST_LISTED:
@@ -102,16 +107,16 @@ class Explanation(Generic[M]):
 
         Without `boards` it is far smaller, and if still too wide for a page, it lies on its side.
         """
-        drawing, look = self._drawing(blank, a_switch("boards", boards))
-        return render(picture(drawing, look, blank)) + "\n"
+        drawing, style = self._drawing(blank, require_bool("boards", boards))
+        return render(picture(drawing, style, blank)) + "\n"
 
     def to_html(self) -> str:
         """The search as one self-contained page, to step through."""
         if excess := self._excess(MOST_ON_A_PAGE, "a page"):
             raise excess
         whole = self._unpruned(MOST_DRAWN_WHOLE)
-        look = rounded(self._look(), everything(whole or self._trace))
-        return page(scene(self._trace, whole, look), look)
+        style = with_digits(self._style(), preorder(whole or self._trace))
+        return page(scene(self._trace, whole, style), style)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or falls back on the repr if it is too large."""
@@ -120,21 +125,21 @@ class Explanation(Generic[M]):
         with_boards, _ = self._drawing(blank=False, boards=True)
         return self.to_svg(boards=with_boards.width <= 2 * PAGE_WIDTH)
 
-    def _look(self) -> Look:
-        return dressed(self._how, rules_of(self._game)) if self._game else self._how
+    def _style(self) -> Style:
+        return with_view(self._how, rules_of(self._game)) if self._game else self._how
 
-    def _drawing(self, blank: bool, boards: bool) -> tuple[Drawing, Look]:
+    def _drawing(self, blank: bool, boards: bool) -> tuple[Drawing, Style]:
         if excess := self._excess(MOST_DRAWN, "a picture"):
             raise excess
         whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
         if blank and whole is None:  # its stubs would give the answer away
             raise BadInputError(f"the whole tree has over {MOST_DRAWN:,} nodes to draw", *SMALLER)
-        full = rounded(self._look(), everything(whole or self._trace))
-        look = full if boards else full._replace(show=None)
-        cards = card_of(scene(self._trace, whole, look), look, blank)
+        full = with_digits(self._style(), preorder(whole or self._trace))
+        style = full if boards else full._replace(show=None)
+        cards = card_of(scene(self._trace, whole, style), style, blank)
         if boards or cards.span <= PAGE_WIDTH:
-            return upright(cards), look
-        return min(upright(cards), sideways(cards), key=lambda each: each.width), look
+            return upright(cards), style
+        return min(upright(cards), sideways(cards), key=lambda each: each.width), style
 
     def _excess(self, most: int, form: str) -> BadInputError | None:
         nodes, depth = len(self.steps) + len(self.pruned), max(map(len, self.leaves))
@@ -147,14 +152,14 @@ class Explanation(Generic[M]):
             return BadInputError(cause, *SMALLER)
         return None
 
-    def _unpruned(self, most: int) -> Trace | None:
+    def _unpruned(self, most: int) -> SearchNode | None:
         """The trace of the whole tree, if it is no larger than that."""
         try:
             tree = reversing(self._regrow()) if self._how.mirrored else self._regrow()
-            whole = within_the_stack(lambda: traced(tree, None, visitor(most)))
+            whole = within_the_stack(record_search, tree, None, visitor(most))
         except FnsearchError:
             return None
-        return whole if max(len(each.path) for each in everything(whole)) <= DEEPEST_DRAWN else None
+        return whole if max(len(each.path) for each in preorder(whole)) <= DEEPEST_DRAWN else None
 
 
 def explain(
@@ -178,14 +183,27 @@ def explain(
        ├─ 0: 2
        └─ 1: pruned
     """
-    wanted = Look(
-        a_switch("prune", prune),
-        a_switch("cut_on_equal", cut_on_equal),
-        a_switch("right_to_left", right_to_left),
+    return explain_until(never, board, game, max_depth, cut_on_equal, prune, right_to_left)
+
+
+def explain_until(
+    stop: Stop,
+    board: object,
+    game: Game[B, M],
+    max_depth: int | None,
+    cut_on_equal: bool = True,
+    prune: bool = True,
+    right_to_left: bool = False,
+) -> Explanation[M]:
+    """Do the work of `explain`, with a `stop` that is told of each node."""
+    wanted = Style(
+        require_bool("prune", prune),
+        require_bool("cut_on_equal", cut_on_equal),
+        require_bool("right_to_left", right_to_left),
     )
     depth, grown = depth_limit(max_depth), not isinstance(board, NODES)
-    watch = a_game(game)._watcher.searching
-    ready = for_two(rules_of(game), "explain").prepare(board) if grown else board
+    rules = rules_of(game)
+    ready = require_two_players(rules, "explain").prepare(board) if grown else board
     regrow = partial(tree_to_explain, ready, game, depth)
     tree = reversing(regrow()) if wanted.mirrored else regrow()
     shorten = Remedy.MAX_DEPTH if grown else Remedy.TO_DEPTH
@@ -195,13 +213,13 @@ def explain(
     def visit(node: Any, move: M, nodes: int) -> tuple[Any, int]:
         if nodes == LARGE and is_too_large(tree, wanted.prune):
             raise gave_up(MOST_STEPS, *remedies)
-        if not watch(nodes):
+        if stop(nodes):
             raise gave_up(nodes, *remedies)
         return checked_visit(node, move, nodes)
 
     cuts = (ge if wanted.cut_on_equal else gt) if wanted.prune else None
-    trace = within_the_stack(lambda: traced(tree, cuts, visit), shorten)
-    visited = everything(trace)
+    trace = within_the_stack(record_search, tree, cuts, visit, shorten=shorten)
+    visited = preorder(trace)
     return Explanation(
         score=trace.value if tree.turn == 1 else 0 - trace.value,
         steps=tuple(Step(each.path, (each.alpha, each.beta), each.value) for each in visited),
@@ -222,8 +240,8 @@ def is_too_large(tree: Tree[Any, Any], prune: bool) -> bool:
         return Remedy.GIVE_UP_AFTER in error.remedies
 
 
-def a_switch(name: str, value: bool) -> bool:
-    """`value`, if it is True or False."""
+def require_bool(name: str, value: bool) -> bool:
+    """Return `value`, or raise BadInputError unless it is True or False."""
     if isinstance(value, bool):
         return value
     raise BadInputError(f"{name} is {quoted(value)}: give True or False")
@@ -234,4 +252,4 @@ def tree_to_explain(board: Any, game: Game[B, M], max_depth: int | None) -> Tree
     given = isinstance(board, NODES)
     whole = board if given else game_tree(board, game=game)
     limited = whole if max_depth is None else to_depth(max_depth)(whole)
-    return limited if given else refusing_repeats(limited, max_depth)
+    return limited if given else refusing_repeats(rules_of(game), limited, max_depth)

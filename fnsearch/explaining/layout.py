@@ -3,8 +3,8 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from fnsearch.explaining.scene import Look, Part, shortened, verdict, window
-from fnsearch.text import columns
+from fnsearch.explaining.scene import SceneNode, Style, shortened, value_text, window_text
+from fnsearch.text import display_width
 
 CHARACTER = 8  # pixels; a little more than any monospace font takes at 12
 LINE = 15
@@ -32,26 +32,26 @@ class Card(NamedTuple):
 
 
 def text_width(text: str) -> int:
-    """Pixels enough for `text`."""
-    return CHARACTER * columns(text)
+    """The pixels that `text` needs, at most."""
+    return CHARACTER * display_width(text)
 
 
-def card_of(part: Part, look: Look, blank: bool) -> Card:
-    """The cards for a scene. `blank` leaves out all that the search found."""
+def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
+    """Make a card for each node of a scene. `blank` leaves out all that the search found."""
     trace, role = part.trace, part.trace.role if part.trace else ""
     is_inner = role in ("MAX", "MIN", "DICE")
     is_unknown = trace is None or (is_inner and (part.pruned or blank))
     unknown = TO_FILL_IN if blank else "?"
-    headline = unknown if trace is None or is_unknown else verdict(trace, look)
+    headline = unknown if trace is None or is_unknown else value_text(trace, style)
     bounds = (
-        window(trace, look)
-        if trace and look.prune and role in ("MAX", "MIN") and not is_unknown
+        window_text(trace, style)
+        if trace and style.prune and role in ("MAX", "MIN") and not is_unknown
         else ""
     )
     captions = tuple(filter(None, (part.title, bounds)))
     move = f"{part.move} (p={part.probability})" if part.probability else part.move
-    order = -1 if look.mirrored and role != "DICE" else 1
-    children = tuple([card_of(child, look, blank) for child in part.children[::order]])
+    order = -1 if style.mirrored and role != "DICE" else 1
+    children = tuple([card_of(child, style, blank) for child in part.children[::order]])
     lines = captions + part.board
     widest = (GLYPH * is_inner + text_width(headline), 2 * CHARACTER, *map(text_width, lines))
     width, height = max(widest) + 2 * PADDING, LINE * (1 + len(lines)) + 2 * PADDING
@@ -62,10 +62,10 @@ def card_of(part: Part, look: Look, blank: bool) -> Card:
     )
 
 
-def rows(level: tuple[Card, ...]) -> tuple[int, ...]:
+def row_heights(level: tuple[Card, ...]) -> tuple[int, ...]:
     """The height of each row of cards, from this level down."""
     below = tuple(child for card in level for child in card.children)
-    return (max(card.height for card in level), *(rows(below) if below else ()))
+    return (max(card.height for card in level), *(row_heights(below) if below else ()))
 
 
 def centres(card: Card, centre: int) -> tuple[int, ...]:

@@ -17,11 +17,11 @@ from pyrsistent import pmap
 from toolz import concat, unique
 
 from fnsearch.explaining.markup import Element, Raw, document
-from fnsearch.explaining.scene import Look, Part, is_guess, relation
-from fnsearch.explaining.tracing import Trace, everything
+from fnsearch.explaining.recording import SearchNode, preorder
+from fnsearch.explaining.scene import SceneNode, Style, is_guess, relation
 from fnsearch.fp.combinators import reductions
-from fnsearch.rules.scores import TOP_SCORE, Score, add_share, as_float
-from fnsearch.rules.wording import number
+from fnsearch.rules.scores import Score, add_weighted, as_float, plies_to_the_end
+from fnsearch.rules.wording import short_number
 from fnsearch.text import counted
 
 TITLE = "Alpha-beta, step by step"
@@ -49,14 +49,14 @@ class Row(NamedTuple):
     flags: str
 
 
-def page(root: Part, look: Look) -> str:
+def page(root: SceneNode, style: Style) -> str:
     """The page's HTML."""
-    rows = rows_of(root, look, is_a_chance(root), "", "")
+    rows = rows_of(root, style, is_a_chance(root), "", "")
     texts = tuple(unique(field for row in rows for field in row[2:]))
     place = MappingProxyType(dict(zip(texts, count())))
     nodes = tuple(concat((*row[:2], *map(place.__getitem__, row[2:])) for row in rows))
-    players, how = look.players or UNNAMED, (look.prune, look.cut_on_equal, look.mirrored)
-    settings = players, scale(root, look), *how
+    players, how = style.players or UNNAMED, (style.prune, style.cut_on_equal, style.mirrored)
+    settings = players, scale(root, style), *how
     # In ASCII and with no "<", nothing of the user's can end the element that holds it.
     data = json.dumps((settings, texts, nodes), separators=(",", ":")).replace("<", "\\u003c")
     modules = "".join(map(own_file, SCRIPTS))
@@ -77,12 +77,14 @@ def own_file(name: str) -> str:
     return files("fnsearch.explaining").joinpath("script").joinpath(name).read_text("utf-8")
 
 
-def rows_of(part: Part, look: Look, as_chance: bool, total: str, as_a_move: str) -> tuple[Row, ...]:
+def rows_of(
+    part: SceneNode, style: Style, as_chance: bool, total: str, as_a_move: str
+) -> tuple[Row, ...]:
     """The rows for a node and all below it."""
     trace = part.trace
     if trace is None:
         return (Row(0, 1, part.move, "", "", "", "", "", "", "", "", "p"),)
-    marks = (("p", part.pruned), ("g", is_guess(trace, look)), ("b", part.best), ("c", trace.cut))
+    marks = (("p", part.pruned), ("g", is_guess(trace, style)), ("b", part.best), ("c", trace.cut))
     row = Row(
         len(part.children),
         trace.turn,
@@ -91,51 +93,52 @@ def rows_of(part: Part, look: Look, as_chance: bool, total: str, as_a_move: str)
         trace.role,
         part.title,
         "\n".join(part.board),
-        number(trace.value, look.digits),
+        short_number(trace.value, style.digits),
         relation(trace),
-        meaning(trace, look) if look.has_winner else about(trace.value, as_chance),
+        meaning(trace, style) if style.has_winner else about(trace.value, as_chance),
         total,
         "".join(flag for flag, holds in marks if holds) + as_a_move,
     )
-    taken = (*folding(trace, look), *(("", ""),) * len(trace.skipped))
+    taken = (*folding(trace, style), *(("", ""),) * len(trace.skipped))
     below = tuple(
         [
-            rows_of(child, look, as_chance, *step)
+            rows_of(child, style, as_chance, *step)
             for child, step in zip(part.children, taken, strict=True)
         ]
     )
     return (row, *concat(below))
 
 
-def folding(trace: Trace, look: Look) -> tuple[tuple[str, str], ...]:
-    """What taking in each child did: the average so far at a roll, and the flags of a move."""
+def folding(trace: SearchNode, style: Style) -> tuple[tuple[str, str], ...]:
+    """For each child in turn, what it did to its parent: a roll's average so far, or a move's
+    flags.
+    """
     values, turn = tuple(child.value for child in trace.children), trace.turn
     if trace.odds:
         shares = zip((p for _, p in trace.odds), values, strict=True)
         nothing: Score = 0
-        totals = reductions(lambda total, share: add_share(total, *share), nothing, shares)
-        return tuple((number(total), "") for total in tuple(totals)[1:])
+        totals = reductions(lambda total, share: add_weighted(total, *share), nothing, shares)
+        return tuple((short_number(total), "") for total in tuple(totals)[1:])
     own: tuple[Any, ...] = tuple(turn * value for value in values)
     sure_of = trace.alpha if turn == 1 else -trace.beta
 
     def flags(value: Score, held: Score) -> str:
-        narrows = look.prune and value > max(held, sure_of)
+        narrows = style.prune and value > max(held, sure_of)
         return "i" * (value > held) + "n" * narrows + "t" * (value == turn * trace.value)
 
     return tuple(("", each) for each in map(flags, own, reductions(max, -inf, own)))
 
 
-def meaning(trace: Trace, look: Look) -> str:
+def meaning(trace: SearchNode, style: Style) -> str:
     """What the value stands for, in a game with a winner."""
     value = trace.value
-    if is_guess(trace, look):
+    if is_guess(trace, style):
         return ""
-    plies = TOP_SCORE / abs(Fraction(value)) if value else Fraction(0)
-    if plies.denominator != 1:
-        return ""  # a stage has changed the scores
     if not value:
         return "a draw"
-    names = look.players or UNNAMED
+    if (plies := plies_to_the_end(value)) is None:
+        return ""  # a stage has changed the scores
+    names = style.players or UNNAMED
     who, has, a = (
         (names[0], "has lost", "a loss")
         if value < 0 and len(names) == 1
@@ -143,28 +146,28 @@ def meaning(trace: Trace, look: Look) -> str:
     )
     if trace.role == "leaf":
         return f"{who} {has}"
-    return f"{a} for {who} in {counted(int(plies), 'ply', 'plies')}"
+    return f"{a} for {who} in {counted(plies, 'ply', 'plies')}"
 
 
 def about(points: Score, as_chance: bool) -> str:
-    """A fraction of a point, in round figures."""
+    """Give a fraction of a point in round figures."""
     if not isinstance(points, Fraction) or points.denominator == 1:
         return ""
     rough = as_float(points)
     return f"about {100 * rough:.2g}%" if as_chance and rough < 0.99 else f"about {rough:.3g}"
 
 
-def is_a_chance(root: Part) -> bool:
+def is_a_chance(root: SceneNode) -> bool:
     """Whether every line ends in 0 or 1, so that an average is the chance of a 1."""
-    traces = everything(root.trace) if root.trace else ()
+    traces = preorder(root.trace) if root.trace else ()
     return all(trace.value in (0, 1) for trace in traces if not trace.children)
 
 
-def scale(root: Part, look: Look) -> str:
+def scale(root: SceneNode, style: Style) -> str:
     """What the numbers mean. A game with `points` and no words for them leaves it to the script."""
-    if not look.has_winner:
-        return look.scale
+    if not style.has_winner:
+        return style.scale
     is_guessed = root.trace and root.trace.guessed
     guesses = "An estimate (≈) lies between -1 and 1, below any win." if is_guessed else ""
-    sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", look.scale or guesses)
+    sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", style.scale or guesses)
     return " ".join(sentences).strip()

@@ -1,4 +1,4 @@
-"""The cards as SVG. It brings its own paper, so that it reads on a light page or a dark one.
+"""Drawing the cards as SVG, on a background of their own, so that they read on a dark page too.
 
 Colour only repeats what shape says: a dashed outline is pruned, and a thick line is best.
 """
@@ -18,12 +18,12 @@ from fnsearch.explaining.layout import (
     PADDING,
     Card,
     centres,
-    rows,
+    row_heights,
     text_width,
 )
 from fnsearch.explaining.markup import Element
-from fnsearch.explaining.scene import Look, shortened
-from fnsearch.text import columns
+from fnsearch.explaining.scene import Style, shortened
+from fnsearch.text import display_width
 
 PAPER, CARD, INK, FADED = "#fbfaf6", "#ffffff", "#1f2430", "#6b7280"
 BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
@@ -42,38 +42,38 @@ class Drawing(NamedTuple):
     height: int
 
 
-def picture(tree: Drawing, look: Look, blank: bool) -> Element:
+def picture(tree: Drawing, style: Style, blank: bool) -> Element:
     """The whole picture, with its key."""
     width, key_top = max(tree.width, KEY_WIDTH + 2 * MARGIN), tree.height + 2 * MARGIN
-    left, notes = (width - KEY_WIDTH) // 2, () if blank else notes_on(look)
+    left, notes = (width - KEY_WIDTH) // 2, () if blank else notes_on(style)
     below = (
         text(note, left, key_top + 6 + LINE * n, "start", pmap({"fill": FADED}))
         for n, note in enumerate(notes, 1)
     )
     centred = ("g", pmap({"transform": f"translate({(width - tree.width) // 2})"}), *tree.parts)
-    parts = (centred, *key(left, key_top, len(look.players) == 1, blank), *below)
+    parts = (centred, *key(left, key_top, len(style.players) == 1, blank), *below)
     title = "A game tree" if blank else "An alpha-beta search, with the branches that it pruned"
     return sheet(title, width, key_top + (LINE * len(notes) + 6) * bool(notes) + MARGIN, parts)
 
 
-def notes_on(look: Look) -> tuple[str, ...]:
+def notes_on(style: Style) -> tuple[str, ...]:
     """The lines under the key: what the numbers mean, and who is who."""
-    roles = zip(("MAX", "MIN"), look.players, strict=False)
+    roles = zip(("MAX", "MIN"), style.players, strict=False)
     sides = ", and ".join(
         f"{role} is {name}"
         for role, name in roles
         if name != role and not name.startswith("Player")
     )
-    about = f"{sides}{'.' * bool(sides)} {look.scale}".strip()
+    about = f"{sides}{'.' * bool(sides)} {style.scale}".strip()
     # A line of wide letters takes twice the room.
-    most = KEY_WIDTH // CHARACTER // (1 if columns(about) == len(about) else 2)
+    most = KEY_WIDTH // CHARACTER // (1 if display_width(about) == len(about) else 2)
     values = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
     return (values, *tuple(wrap(about, most)))
 
 
 def upright(root: Card) -> Drawing:
-    """The tree, with its root at the top."""
-    tops = tuple(accumulate((height + DROP for height in rows((root,))), initial=MARGIN))
+    """Draw the tree with its root at the top."""
+    tops = tuple(accumulate((height + DROP for height in row_heights((root,))), initial=MARGIN))
     width = root.span + 2 * MARGIN
 
     def drawn(
@@ -92,7 +92,7 @@ def upright(root: Card) -> Drawing:
 
 
 def sheet(title: str, width: int, height: int, parts: tuple[Element, ...]) -> Element:
-    """An SVG of `parts`, on paper."""
+    """Make an SVG of `parts`, with a background."""
     frame = pmap(
         {
             "xmlns": "http://www.w3.org/2000/svg",
@@ -186,7 +186,7 @@ def face(card: Card, x: int, top: int) -> tuple[Element, ...]:
 
 
 def key(x: int, y: int, is_alone: bool, blank: bool) -> tuple[Element, ...]:
-    """What the marks mean."""
+    """Draw the key, which says what the marks mean."""
     roles = (("MAX", "MAX", 0), ("MIN", "MIN", 65), ("DICE", "dice: average", 130))
     players = tuple(
         concat(

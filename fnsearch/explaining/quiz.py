@@ -5,12 +5,12 @@ from typing import Any
 from pyrsistent import pmap
 from toolz import get_in, partition, take, unique
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, require_whole
 from fnsearch.explaining.explanation import MOST_DRAWN_WHOLE, Explanation, explain
 from fnsearch.explaining.markup import Element, Raw, document
 from fnsearch.explaining.page import own_file
 from fnsearch.fp.combinators import reduce
-from fnsearch.fp.seeds import a_seed, random_below
+from fnsearch.fp.seeds import random_below, require_seed
 from fnsearch.fp.streams import unfold
 from fnsearch.games import TREE
 from fnsearch.text import counted
@@ -26,14 +26,14 @@ TASK = (
 
 def questions(count: int, seed: int, depth: int, width: int) -> tuple[Any, ...]:
     """Different trees, each with something to prune."""
-    wanted = whole_number("the count", count, 1, MOST_QUESTIONS)
-    levels, moves = whole_number("the depth", depth, 2, 6), whole_number("the width", width, 2)
+    wanted = require_whole("the count", count, 1, MOST_QUESTIONS)
+    levels, moves = require_whole("the depth", depth, 2, 6), require_whole("the width", width, 2)
     if sum(moves**level for level in range(levels + 1)) > MOST_DRAWN_WHOLE:
         raise BadInputError(
             f"a tree {levels} deep and {moves} wide has over {MOST_DRAWN_WHOLE} nodes, "
             "which will not fit on a sheet: lower the depth or the width"
         )
-    numbers = unfold(lambda luck: random_below(LARGEST_LEAF, luck), a_seed(seed))
+    numbers = unfold(lambda state: random_below(LARGEST_LEAF, state), require_seed(seed))
     leaves = (number + 1 for number in numbers)
     trees = reduce(lambda below, size: partition(size, below), leaves, (moves,) * levels)
     return tuple(take(wanted, (tree for tree in unique(trees) if explain(tree, game=TREE).pruned)))

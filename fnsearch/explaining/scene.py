@@ -1,28 +1,30 @@
-"""A search as it is shown: what it visited, what it pruned, and the words for both."""
+"""A recorded search made ready to show: its visited and pruned nodes, and the words for each."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from fnsearch.explaining.tracing import Trace, best_child
-from fnsearch.rules.notation import untitled
-from fnsearch.rules.referee import Rules
+from fnsearch.explaining.recording import SearchNode, best_child
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.viewing import board_text, move_words
-from fnsearch.rules.wording import number
-from fnsearch.text import label, one_line, printable
+from fnsearch.rules.view import untitled
+from fnsearch.rules.wording import board_text, move_words, short_number
+from fnsearch.text import label, one_line, outline, printable
 
 MOST_COLUMNS = 40
 MOST_LINES = 16
 
+#: A move, and the node that it leads to, unless that was pruned.
+Line: TypeAlias = tuple[str, SearchNode | None]
 
-def numbered(board: Any, move: Any) -> str:
-    """A move as it is written in Python."""
+
+def move_label(board: Any, move: Any) -> str:
+    """Write a move as Python would."""
     return label(move)
 
 
-class Look(NamedTuple):
-    """How to show one search."""
+class Style(NamedTuple):
+    """How to show one search: which kind it was, and the game's own words."""
 
     prune: bool = True
     cut_on_equal: bool = True
@@ -31,7 +33,7 @@ class Look(NamedTuple):
     show: Callable[[Any], str] | None = None
     title: Callable[[Any], str] = untitled
     #: `name(board, move)`.
-    name: Callable[[Any, Any], str] = numbered
+    name: Callable[[Any, Any], str] = move_label
     #: Their names, if the game gives any. There is only one in a game for one.
     players: tuple[str, ...] = ()
     scale: str = ""
@@ -39,97 +41,131 @@ class Look(NamedTuple):
     digits: int = 6
 
 
-def dressed(look: Look, rules: Rules[B, M]) -> Look:
-    """`look`, with the game's own boards and words."""
+def with_view(style: Style, rules: Rules[B, M]) -> Style:
+    """Add the game's own boards, names and words to a style."""
     view, is_a_tree = rules.view, rules.notation.is_a_tree
     # `show` comes first, since a grid may have labels, and cards are small.
     show = rules.show or (partial(board_text, rules) if view.grid else None)
-    return look._replace(
+    return style._replace(
         show=None if is_a_tree else show,
         title=rules.notation.title,
-        name=numbered if is_a_tree else partial(move_words, rules),
+        name=move_label if is_a_tree else partial(move_words, rules),
         players=tuple(map(one_line, view.players or ())),
         scale="" if is_a_tree else one_line(view.scale or ""),
         has_winner=rules.has_winner,
     )
 
 
-def rounded(look: Look, traces: tuple[Trace, ...]) -> Look:
-    """`look`, with no more digits than it takes to tell the search's estimates apart."""
+def with_digits(style: Style, traces: tuple[SearchNode, ...]) -> Style:
+    """Set a style to show no more digits than it takes to tell the search's estimates apart."""
     values = frozenset(trace.value for trace in traces)
-    enough = (n for n in range(2, 6) if len(frozenset(number(x, n) for x in values)) == len(values))
-    return look._replace(digits=next(enough, 6)) if look.has_winner else look
+    enough = (
+        n for n in range(2, 6) if len(frozenset(short_number(x, n) for x in values)) == len(values)
+    )
+    return style._replace(digits=next(enough, 6)) if style.has_winner else style
 
 
-class Part(NamedTuple):
+class SceneNode(NamedTuple):
     """A node of the scene. Its children are in the order of the search."""
 
     move: str
     probability: str
     #: What is known of the node. A pruned one has this only if the whole tree is small.
-    trace: Trace | None
+    trace: SearchNode | None
     title: str
     board: tuple[str, ...]
     pruned: bool
     best: bool  # on the best line
-    children: "tuple[Part, ...]"
+    children: "tuple[SceneNode, ...]"
 
 
-def scene(trace: Trace, whole: Trace | None, look: Look) -> Part:
-    """The scene of a search. `whole`, the same search unpruned, fills in what it cut off."""
+def scene(trace: SearchNode, whole: SearchNode | None, style: Style) -> SceneNode:
+    """Make a search's scene. `whole` is the same search unpruned, to fill in what it cut off."""
 
-    def part(of: Trace, twin: Trace | None, way: tuple[str, str], pruned: bool, best: bool) -> Part:
+    def part(
+        of: SearchNode, twin: SearchNode | None, way: tuple[str, str], pruned: bool, best: bool
+    ) -> SceneNode:
         chosen = best_child(of) if best else None
 
-        def child(n: int, move: Any) -> Part:
+        def child(n: int, move: Any) -> SceneNode:
             unpruned = twin.children[n] if twin else None
-            there = look.name(of.board, move), number(of.odds[n][1]) if of.odds else ""
+            there = style.name(of.board, move), short_number(of.odds[n][1]) if of.odds else ""
             if n < len(of.children):
                 return part(of.children[n], unpruned, there, pruned, of.children[n] is chosen)
             if unpruned:
                 return part(unpruned, unpruned, there, True, False)
-            return Part(*there, None, "", (), True, False, ())
+            return SceneNode(*there, None, "", (), True, False, ())
 
         moves = (*(each.path[-1] for each in of.children), *of.skipped)
         children = tuple([child(n, move) for n, move in enumerate(moves)])
-        title = shortened(one_line(look.title(of.board)))
-        return Part(*way, of, title, board_lines(of, look), pruned, best, children)
+        title = shortened(one_line(style.title(of.board)))
+        return SceneNode(*way, of, title, board_lines(of, style), pruned, best, children)
 
     return part(trace, whole, ("", ""), False, True)
 
 
-def board_lines(trace: Trace, look: Look) -> tuple[str, ...]:
+def board_lines(trace: SearchNode, style: Style) -> tuple[str, ...]:
     """The board's text, cut to fit a card."""
-    lines = tuple(printable(str(look.show(trace.board))).splitlines()) if look.show else ()
+    lines = tuple(printable(str(style.show(trace.board))).splitlines()) if style.show else ()
     kept = lines if len(lines) <= MOST_LINES else (*lines[: MOST_LINES - 1], "…")
     return tuple(map(shortened, kept))
 
 
 def shortened(text: str) -> str:
-    """`text`, cut to fit a card."""
+    """Cut `text` to fit on a card."""
     return text if len(text) <= MOST_COLUMNS else text[: MOST_COLUMNS - 1] + "…"
 
 
-def window(trace: Trace, look: Look) -> str:
+def window_text(trace: SearchNode, style: Style) -> str:
     """The window that the node was entered with."""
-    return f"α={number(trace.alpha, look.digits)} β={number(trace.beta, look.digits)}"
+    return f"α={short_number(trace.alpha, style.digits)} β={short_number(trace.beta, style.digits)}"
 
 
-def relation(trace: Trace) -> str:
-    """How the node's true value stands to the one that it returned: pruning may leave a bound."""
+def relation(trace: SearchNode) -> str:
+    """Compare the node's true value with the one it returned: "=", or for a bound "≥" or "≤"."""
     if trace.complete or trace.odds or trace.alpha < trace.value < trace.beta:
         return "="
     return "≥" if trace.value >= trace.beta else "≤"
 
 
-def is_guess(trace: Trace, look: Look) -> bool:
+def is_guess(trace: SearchNode, style: Style) -> bool:
     """Whether the value rests on an estimate. A forced win or loss does not."""
-    return trace.guessed and not (look.has_winner and not -1 < trace.value < 1)
+    return trace.guessed and not (style.has_winner and not -1 < trace.value < 1)
 
 
-def verdict(trace: Trace, look: Look) -> str:
+def value_text(trace: SearchNode, style: Style) -> str:
     """The node's value, with ≥ or ≤ for a bound, and ≈ for a guess."""
-    sign, value = relation(trace), number(trace.value, look.digits)
-    if is_guess(trace, look):
+    sign, value = relation(trace), short_number(trace.value, style.digits)
+    if is_guess(trace, style):
         return f"≈ {value}" if sign == "=" else f"{sign} ≈{value}"
     return f"{sign} {value}" if trace.children else value
+
+
+def as_text(trace: SearchNode, style: Style) -> str:
+    """Write a search as an indented tree, with its windows, values and cut-offs."""
+
+    def name(line: Line) -> str:
+        move, node = line
+        if node is None:
+            return f"{move} pruned"
+        role = node.role if node.children else ""
+        bounds = f"[{window_text(node, style)}]" if node.children and style.prune else ""
+        cut_off = f", cut-off at {'β' if node.role == 'MAX' else 'α'}" if node.skipped else ""
+        title = one_line(style.title(node.board))
+        return " ".join(
+            filter(None, (move, title, role, bounds, value_text(node, style) + cut_off))
+        )
+
+    def below(line: Line) -> tuple[Line, ...]:
+        _, node = line
+        if node is None:
+            return ()
+        tried = ((child.path[-1], child) for child in node.children)
+        every: tuple[tuple[Any, SearchNode | None], ...] = (
+            *tried,
+            *((move, None) for move in node.skipped),
+        )
+        return tuple([(f"{style.name(node.board, move)}:", child) for move, child in every])
+
+    root: Line = "", trace
+    return outline(root, name, below)

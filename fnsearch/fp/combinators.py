@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Absent(Enum):
-    """Nothing at all, where None would be a real value."""
+    """The type of a marker for "no value was given", for places where None is a real value."""
 
     ABSENT = "absent"
 
@@ -60,7 +60,7 @@ def is_reduced(value: object, /) -> TypeGuard[Reduced[object]]:
 
 
 def unreduced(value: A | Reduced[A], /) -> A:
-    """`value` out of one box, if it is in any.
+    """Take `value` out of its box, if it is in one.
 
     >>> unreduced(reduced(5)), unreduced(5)
     (5, 5)
@@ -69,7 +69,7 @@ def unreduced(value: A | Reduced[A], /) -> A:
 
 
 def ensure_reduced(value: A | Reduced[A], /) -> Reduced[A]:
-    """`value` in a box, unless it is in one already.
+    """Put `value` in a box, unless it is in one already.
 
     >>> ensure_reduced(5), ensure_reduced(reduced(5))
     (reduced(5), reduced(5))

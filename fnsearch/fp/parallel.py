@@ -17,8 +17,8 @@ Mapper: TypeAlias = Callable[..., Iterable[object]]
 PICKLING_ERRORS = (pickle.PicklingError, AttributeError, TypeError)
 
 
-def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple[R, ...]:
-    """`job` of every item, in order, or an error: never part of the answer.
+def map_jobs(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple[R, ...]:
+    """Run `job` on every item by way of `mapper`. Return all the results in order, or raise.
 
     The items are a tuple because Dask's `map` refuses generators.
     """
@@ -33,7 +33,7 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
     if is_a_process_pool(mapper) and (reason := why_unpicklable((job, items))):
         raise cannot_send(reason)
     try:
-        results: tuple[Any, ...] = tuple(mapper(partial(unswallowed, job), items))
+        results: tuple[Any, ...] = tuple(mapper(partial(run_job, job), items))
     except PICKLING_ERRORS as error:
         if str(error) != why_unpicklable((job, items)):
             raise
@@ -42,7 +42,7 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
         # Dask's error for this is not a BrokenExecutor, and Dask is not ours to import.
         if isinstance(death, BrokenExecutor) or type(death).__name__ == "KilledWorker":
             raise FnsearchError(
-                f"a worker died ({type(death).__name__}): {post_mortem(job)}"
+                f"a worker died ({type(death).__name__}): {why_worker_died(job)}"
             ) from death
         raise
     if len(results) != len(items):
@@ -53,8 +53,8 @@ def mapped(mapper: Mapper, job: Callable[[T], R], items: tuple[T, ...]) -> tuple
     return results
 
 
-def unswallowed(job: Callable[[T], R], item: T) -> R:
-    """`job(item)`. A mapper would take its StopIteration for the end, so do as a generator does."""
+def run_job(job: Callable[[T], R], item: T) -> R:
+    """Call `job`. Its StopIteration becomes a RuntimeError, which no mapper takes for the end."""
     try:
         return job(item)
     except StopIteration as error:
@@ -62,7 +62,7 @@ def unswallowed(job: Callable[[T], R], item: T) -> R:
 
 
 def is_a_process_pool(mapper: Mapper) -> bool:
-    """Whether it is a `ProcessPoolExecutor`'s method. A browser cannot import that class."""
+    """Whether `mapper` is a ProcessPoolExecutor's method. A browser cannot import that class."""
     return type(getattr(mapper, "__self__", None)).__module__ == "concurrent.futures.process"
 
 
@@ -74,8 +74,8 @@ def cannot_send(reason: str) -> BadInputError:
     )
 
 
-def post_mortem(job: object) -> str:
-    """The likely cause of a worker's death, and the remedy."""
+def why_worker_died(job: object) -> str:
+    """Give the likely cause of a worker's death, and the remedy."""
     guard = 'start the pool under `if __name__ == "__main__":`'
     if not why_unpicklable(job) and b"__main__" in pickle.dumps(job):
         return (
@@ -89,7 +89,7 @@ def post_mortem(job: object) -> str:
 
 
 def why_unpicklable(value: object) -> str | None:
-    """What pickle says against `value`, which tells its errors from those of the rules."""
+    """Return pickle's complaint about `value`, or None if it can be pickled."""
     try:
         return None if pickle.dumps(value) else ""
     except PICKLING_ERRORS as error:

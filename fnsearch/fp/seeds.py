@@ -9,8 +9,8 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import SupportsFloat, TypeVar
 
-from fnsearch.errors import BadInputError, is_whole, whole_number
-from fnsearch.text import quoted, spelled
+from fnsearch.errors import BadInputError, is_whole, require_whole
+from fnsearch.text import quoted, stable_repr
 
 T = TypeVar("T")
 
@@ -19,15 +19,15 @@ MASK = SEEDS - 1
 GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 
 
-def a_seed(seed: object) -> int:
-    """`seed` as 64 bits, if it is an int."""
+def require_seed(seed: object) -> int:
+    """Return `seed` cut to 64 bits, or raise BadInputError if it is not a whole number."""
     if is_whole(seed):
         return int(seed) & MASK
     raise BadInputError(f"seed is {quoted(seed)}: give a whole number")
 
 
 def random_bits(seed: int) -> tuple[int, int]:
-    """64 random bits, and the next seed."""
+    """Return 64 random bits, and the seed to use next."""
     following = (seed + GOLDEN_GAMMA) & MASK
     once = (following ^ following >> 30) * 0xBF58476D1CE4E5B9 & MASK
     twice = (once ^ once >> 27) * 0x94D049BB133111EB & MASK
@@ -42,32 +42,32 @@ def random_below(limit: int, seed: int) -> tuple[int, int]:
     >>> first, second, random_below(6, seed=0)[0]
     (5, 2, 5)
     """
-    bits, following = random_bits(a_seed(seed))
-    return bits * whole_number("limit", limit, 1, SEEDS) >> 64, following
+    bits, following = random_bits(require_seed(seed))
+    return bits * require_whole("limit", limit, 1, SEEDS) >> 64, following
 
 
 def split_seed(seed: int) -> tuple[int, int]:
-    """Two seeds from one, for two jobs that must not share their luck.
+    """Make two seeds from one, for two jobs whose random numbers must be independent.
 
     >>> left, right = split_seed(0)
     >>> left == right
     False
     """
-    left, following = random_bits(a_seed(seed))
+    left, following = random_bits(require_seed(seed))
     right, _ = random_bits(following)
     return left, right
 
 
 def seed_for(seed: int, value: object) -> int:
-    """A seed of its own for `value`: a board, say, or a job's number."""
-    text = f"{seed} {spelled(value)}".encode(errors="backslashreplace")
+    """Derive a separate seed for `value`, such as a board or a job's number, by hashing the two."""
+    text = f"{seed} {stable_repr(value)}".encode(errors="backslashreplace")
     return int.from_bytes(blake2b(text, digest_size=8).digest())
 
 
 def random_move(
     moves: tuple[T, ...], odds: tuple[tuple[T, SupportsFloat], ...], seed: int
 ) -> tuple[T, int]:
-    """A roll as likely as `odds` say, or without odds any of `moves`; and the next seed."""
+    """Pick a roll by its `odds`, or without odds any of `moves`. Return it with the next seed."""
     bits, following = random_bits(seed)
     if not odds:
         return moves[bits * len(moves) >> 64], following

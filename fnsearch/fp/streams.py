@@ -49,8 +49,8 @@ def unfold(step: Callable[[S], tuple[T, S] | None], seed: S) -> Stream[T]:
     return Stream(first_and_rest)
 
 
-def mapped_stream(f: Callable[[S], T], stream: Stream[S]) -> Stream[T]:
-    """The stream of `f` of each item."""
+def map_stream(f: Callable[[S], T], stream: Stream[S]) -> Stream[T]:
+    """Apply `f` to each item of a stream, lazily."""
 
     def step(rest: Stream[S]) -> tuple[T, Stream[S]] | None:
         cell = rest.first_and_rest()

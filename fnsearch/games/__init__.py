@@ -1,4 +1,4 @@
-"""Games that are ready to search. Each rules file is written to be copied as a start for yours."""
+"""Games that are ready to search. Each file starts with its game's rules, as plain functions."""
 
 from typing import Any
 

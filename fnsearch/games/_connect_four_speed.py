@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from fnsearch.games.board_maps import Board
-from fnsearch.rules.referee import Rules
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.scores import WIN, Score, squash
 
 

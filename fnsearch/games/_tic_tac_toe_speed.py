@@ -1,4 +1,4 @@
-"""What makes tic-tac-toe quick at every size: symmetry, forced moves, and proofs of a draw.
+"""What makes tic-tac-toe quick at every size: symmetry, forced moves, and Erdős-Selfridge draws.
 
 Everything here reads the post's board map, and nothing about any position is precomputed.
 A set of spaces is an int, with one bit for each space.
@@ -34,7 +34,7 @@ def symmetric_key(board: Board) -> bytes:
 
 
 def open_lines(board: Board) -> tuple[Gaps, Gaps]:
-    """The gaps of the player to move, and those of the opponent."""
+    """For each player, the mover first: the spaces lacking from each line that they could make."""
     played, lines = board["board"], LINE_BITS[board["size"]]
     mine, theirs = sum(map(bit, played[-2::-2])), sum(map(bit, played[::-2]))
     return (
@@ -68,7 +68,7 @@ def bounds(board: Board) -> tuple[int, int]:
 
 
 def by_potential(spaces: Iterable[int], gaps: Gaps) -> tuple[int, ...]:
-    """`spaces`, first those with the most potential in the lines through them."""
+    """Sort `spaces` by how near to complete the open lines through them are."""
     weighed = tuple(zip(gaps, map(halved, map(int.bit_count, gaps)), strict=True))
 
     def through(space: int) -> float:
@@ -78,7 +78,7 @@ def by_potential(spaces: Iterable[int], gaps: Gaps) -> tuple[int, ...]:
 
 
 def order(board: Board, moves: tuple[int, ...]) -> tuple[int, ...]:
-    """`moves`, the most promising first."""
+    """Sort `moves`, the most promising first."""
     mine, theirs = open_lines(board)
     return by_potential(reversed(moves), mine + theirs)
 

@@ -10,19 +10,17 @@ from typing import Any, TypeAlias
 
 from pyrsistent import pmap, pvector
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, require_whole
 from fnsearch.games._connect_four_speed import compact
-from fnsearch.games.board_maps import Board, numbers, relisted, with_keys
-from fnsearch.games.grids import grid, rows_of
-from fnsearch.games.markers import GRID, is_rows
-from fnsearch.games.stacked_discs import LARGEST, board_of_rows, rows_of_text
+from fnsearch.games.board_maps import Board, require_keys, require_numbers
+from fnsearch.games.connect_four_grids import LARGEST, board_of_rows, rows_of_text
+from fnsearch.games.grids import GRID, grid, is_rows, rows_of
 from fnsearch.games.transcripts import COLUMNS
+from fnsearch.rules.checked_rules import with_checks
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling, TextForm
-from fnsearch.rules.referee import refereed
 from fnsearch.rules.scores import Score, squash
 from fnsearch.rules.variants import SpeedUps, built_in
-from fnsearch.rules.view import Rows, View
+from fnsearch.rules.view import Notation, Rows, Spelling, TextForm, View
 from fnsearch.text import counted, quoted
 
 Cell: TypeAlias = tuple[int, int]
@@ -94,8 +92,8 @@ def play(board: Board, column: int) -> Board:
 
 
 def with_columns(board: Board, played: object) -> Board:
-    """A board of the same size with these columns played, if they all fit."""
-    columns = numbers("the columns played", played, 0, board["width"] - 1)
+    """Return a board of this size with these columns played, or raise if they do not fit."""
+    columns = require_numbers("the columns played", played, 0, board["width"] - 1)
     fullest = max(frozenset(columns), key=columns.count, default=0)
     if columns.count(fullest) > board["height"]:
         raise BadInputError(
@@ -114,7 +112,7 @@ def estimate(board: Board) -> Score:
 
 def order(board: Board, columns: tuple[int, ...]) -> tuple[int, ...]:
     """A win or a block first; then by the threats that they make; then from the centre out."""
-    on_bits, bits = compact(WORTH, refereed(RULES), board)
+    on_bits, bits = compact(WORTH, with_checks(RULES), board)
     ranked = on_bits.order(bits, columns) if on_bits.order else columns
     return tuple(column for column in ranked if column in columns)
 
@@ -127,14 +125,17 @@ def show(board: Board) -> str:
     return grid("".join("X" if cell in xs else "O" if cell in os else "." for cell in cells), width)
 
 
-def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
-    """A checked, immutable board, from a map, whose other keys are dropped, or rows of markers."""
-    board = with_keys(as_map(given), new_board(7, 6), "width", "height", "board")
-    width = whole_number("width", board["width"], 1, LARGEST)
-    height = whole_number("height", board["height"], 1, LARGEST)
-    if variant:
-        return relisted(new_board(width, height), board, variant)
-    ready = with_columns(new_board(width, height), board["board"])
+def start_and_moves(given: object) -> tuple[Board, object]:
+    """Split a caller's board into an empty one, and the moves played. Other keys are dropped."""
+    board = require_keys(as_map(given), new_board(7, 6), "width", "height", "board")
+    width = require_whole("width", board["width"], 1, LARGEST)
+    height = require_whole("height", board["height"], 1, LARGEST)
+    return new_board(width, height), board["board"]
+
+
+def prepare(given: object) -> Board:
+    """Check a board map, or rows of markers, and return it as an immutable board."""
+    ready = with_columns(*start_and_moves(given))
     if winner(ready.set("board", ready["board"][:-1])):
         raise BadInputError(
             f"the moves {quoted(ready['board'])} go on after the game was won: "
@@ -144,7 +145,7 @@ def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
 
 
 def as_map(given: object) -> object:
-    """Markers, in rows or as text, as a board map. Anything else is left as it is."""
+    """Turn markers, in rows or as text, into a board map. Anything else is left as it is."""
     is_text = isinstance(given, str) and GRID.pattern.fullmatch(given)
     grid_rows: Any = rows_of_text(str(given)) if is_text else given
     return board_of_rows(grid_rows, has_four) if is_rows(grid_rows, square=False) else given
@@ -197,7 +198,7 @@ RULES = Game(
 CONNECT_FOUR = built_in(
     replace(RULES, order=order),
     keys=("width", "height", "board"),
-    replay=prepare,
+    start_and_moves=start_and_moves,
     speed_ups=SpeedUps(compact=partial(compact, WORTH)),
     notation=NOTATION,
 )

@@ -9,12 +9,12 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, Remedy, whole_number
-from fnsearch.games.board_maps import Board, colour, if_legal, is_list, numbers, replayed, with_keys
+from fnsearch.errors import BadInputError, Remedy, require_whole
+from fnsearch.games.board_maps import Board, require_keys, require_numbers, require_turn
+from fnsearch.rules.arguments import if_legal, is_list, replayed
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
-from fnsearch.rules.view import Cell, Rows, View
+from fnsearch.rules.view import Cell, Notation, Rows, Spelling, View
 from fnsearch.text import quoted
 
 Side: TypeAlias = tuple[int, ...]
@@ -104,8 +104,14 @@ def show(board: Board) -> str:
     return f"[{second[-1]:2}] {above}\n     {below} [{first[-1]:2}]"
 
 
-def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
-    """A checked, immutable board: a set-up or a position, after any moves under `board`."""
+def prepare(given: object) -> Board:
+    """Check a set-up or a position, play any moves under `board`, and return an immutable board."""
+    start, played = start_and_moves(given)
+    return replayed(start, played, if_legal(RULES))
+
+
+def start_and_moves(given: object) -> tuple[Board, object]:
+    """Split a caller's board into the position that it starts from, and the moves played since."""
     is_position = isinstance(given, Mapping) and "first" in given
     if not is_position and (is_list(given) or (isinstance(given, Mapping) and "pits" not in given)):
         raise BadInputError(
@@ -114,26 +120,26 @@ def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
             Remedy.NAME_THE_GAME,
         )
     example, needed = (START, ("first", "second")) if is_position else (SET_UP, ("pits", "seeds"))
-    board = with_keys(given, example, *needed)
+    board = require_keys(given, example, *needed)
     first, second = position(board) if is_position else set_up(board)
-    start = new_board(first, second, colour(board.get("turn", 1)))
-    return replayed(start, board.get("board", ()), if_legal(variant or RULES))
+    start = new_board(first, second, require_turn(board.get("turn", 1)))
+    return start, board.get("board", ())
 
 
 def set_up(board: Mapping[str, object]) -> tuple[Side, Side]:
     """The sides at the start of a game."""
     if "second" in board:
         raise BadInputError("the board has 'second' but no 'first': give both sides, or neither")
-    pits = whole_number("pits", board["pits"], 1, MOST_PITS)
-    side = (whole_number("seeds", board["seeds"], 1, MOST_SEEDS),) * pits + (0,)
+    pits = require_whole("pits", board["pits"], 1, MOST_PITS)
+    side = (require_whole("seeds", board["seeds"], 1, MOST_SEEDS),) * pits + (0,)
     return side, side
 
 
 def position(board: Mapping[str, object]) -> tuple[Side, Side]:
-    """The sides as they are given."""
+    """Read and check the two sides of a position."""
     most = 2 * MOST_PITS * MOST_SEEDS
-    first = numbers("the first side's seeds", board["first"], 0, most)
-    second = numbers("the second side's seeds", board["second"], 0, most)
+    first = require_numbers("the first side's seeds", board["first"], 0, most)
+    second = require_numbers("the second side's seeds", board["second"], 0, most)
     pits = len(first) - 1
     if len(second) != pits + 1 or not 1 <= pits <= MOST_PITS or board.get("pits", pits) != pits:
         raise BadInputError(
@@ -155,7 +161,7 @@ def in_words(board: Board, pit: int) -> str:
 
 
 def banked(side: Side) -> Side:
-    """A side with all its seeds in its store, as at the end of the game."""
+    """Move all of a side's seeds into its store, as happens at the end of the game."""
     return (0,) * (len(side) - 1) + (sum(side),)
 
 
@@ -207,6 +213,6 @@ RULES = Game(
 KALAH = built_in(
     RULES,
     keys=("pits", "seeds", "first", "second", "turn", "board"),
-    replay=prepare,
+    start_and_moves=start_and_moves,
     notation=NOTATION,
 )

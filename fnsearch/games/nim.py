@@ -8,11 +8,10 @@ from typing import TypeAlias
 from pyrsistent import pmap
 
 from fnsearch.errors import BadInputError
-from fnsearch.games.board_maps import Board, colour, numbers, with_keys
+from fnsearch.games.board_maps import Board, require_keys, require_numbers, require_turn
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
-from fnsearch.rules.view import Cell, Rows, View
+from fnsearch.rules.view import Cell, Notation, Rows, Spelling, View
 
 Move: TypeAlias = tuple[int, int]
 
@@ -61,11 +60,11 @@ def show(board: Board) -> str:
 
 def prepare(given: object) -> Board:
     """A checked, immutable board. Without a `turn`, the first player is to move."""
-    board = with_keys(given, START, "heaps")
-    heaps = numbers("the heaps", board["heaps"], 0, LARGEST_HEAP)
+    board = require_keys(given, START, "heaps")
+    heaps = require_numbers("the heaps", board["heaps"], 0, LARGEST_HEAP)
     if not 1 <= len(heaps) <= MOST_HEAPS:
         raise BadInputError(f"there are {len(heaps):,} heaps: give from 1 to {MOST_HEAPS}")
-    return pmap({"heaps": heaps, "turn": colour(board.get("turn", 1))})
+    return pmap({"heaps": heaps, "turn": require_turn(board.get("turn", 1))})
 
 
 def in_words(board: Board, move: Move) -> str:
@@ -82,7 +81,7 @@ def rows(board: Board) -> Rows:
 
 
 def clicks(board: Board, move: Move) -> tuple[Cell, ...]:
-    """An object, to take it and all to its right."""
+    """The cell to click: a move takes that object, and all to its right."""
     heap, count = move
     return ((heap, 1 + board["heaps"][heap] - count),)
 

@@ -11,14 +11,14 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, whole_number
-from fnsearch.games.board_maps import Board, colour, if_legal, replayed, with_keys
+from fnsearch.errors import BadInputError, require_whole
+from fnsearch.games.board_maps import Board, require_keys, require_turn
 from fnsearch.games.grids import grid, rows_of
 from fnsearch.games.transcripts import CELL_NAMES, CELLS, FILES, PASS
+from fnsearch.rules.arguments import if_legal, replayed
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
-from fnsearch.rules.view import Cell, Rows, View
+from fnsearch.rules.view import Cell, Notation, Rows, Spelling, View
 from fnsearch.text import quoted
 
 Move: TypeAlias = int | str
@@ -125,11 +125,17 @@ def new_board(size: int) -> Board:
     return pmap({"cells": middle.ljust(size**2, FREE), "turn": 1})
 
 
-def prepare(given: object, variant: Game[Board, Move] | None = None) -> Board:
-    """A checked, immutable board: a set-up or a position, after any moves under `board`."""
+def prepare(given: object) -> Board:
+    """Check a set-up or a position, play any moves under `board`, and return an immutable board."""
+    start, played = start_and_moves(given)
+    return replayed(start, played, if_legal(RULES))
+
+
+def start_and_moves(given: object) -> tuple[Board, object]:
+    """Split a caller's board into the position that it starts from, and the moves played since."""
     is_position = isinstance(given, Mapping) and "cells" in given
-    board = with_keys(given, pmap({"size": 8, "board": ()}), "cells" if is_position else "size")
-    size = whole_number("size", board.get("size", SIZES[-1]), SIZES[0], SIZES[-1])
+    board = require_keys(given, pmap({"size": 8, "board": ()}), "cells" if is_position else "size")
+    size = require_whole("size", board.get("size", SIZES[-1]), SIZES[0], SIZES[-1])
     cells = board["cells"] if is_position else new_board(size)["cells"]
     if not isinstance(cells, str) or len(cells) not in RAYS or cells.strip("XO."):
         raise BadInputError(
@@ -138,8 +144,8 @@ def prepare(given: object, variant: Game[Board, Move] | None = None) -> Board:
         )
     if "size" in board and len(cells) != size**2:
         raise BadInputError(f"size is {size}, but there are {len(cells)} cells: leave `size` out")
-    start = pmap({"cells": str(cells), "turn": colour(board.get("turn", 1))})
-    return replayed(start, board.get("board", ()), if_legal(variant or RULES))
+    start = pmap({"cells": str(cells), "turn": require_turn(board.get("turn", 1))})
+    return start, board.get("board", ())
 
 
 def rows(board: Board) -> Rows:
@@ -187,5 +193,8 @@ RULES = Game(
     view=VIEW,
 )
 REVERSI = built_in(
-    RULES, keys=("size", "cells", "turn", "board"), replay=prepare, notation=NOTATION
+    RULES,
+    keys=("size", "cells", "turn", "board"),
+    start_and_moves=start_and_moves,
+    notation=NOTATION,
 )

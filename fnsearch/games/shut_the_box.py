@@ -11,12 +11,11 @@ from typing import TypeAlias
 
 from pyrsistent import pmap
 
-from fnsearch.errors import BadInputError, whole_number
-from fnsearch.games.board_maps import Board, numbers, with_keys
+from fnsearch.errors import BadInputError, require_whole
+from fnsearch.games.board_maps import Board, require_keys, require_numbers
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import built_in
-from fnsearch.rules.view import Cell, Rows, View
+from fnsearch.rules.view import Cell, Notation, Rows, Spelling, View
 from fnsearch.text import quoted
 
 Tiles: TypeAlias = tuple[int, ...]
@@ -86,11 +85,11 @@ def show(board: Board) -> str:
 
 def prepare(given: object) -> Board:
     """A checked, immutable board, with any other keys dropped."""
-    board = with_keys(given, START, "open")
-    tiles, roll = numbers("the open tiles", board["open"], 1, ROLLS[-1]), board.get("roll")
+    board = require_keys(given, START, "open")
+    tiles, roll = require_numbers("the open tiles", board["open"], 1, ROLLS[-1]), board.get("roll")
     if len(frozenset(tiles)) < len(tiles):
         raise BadInputError(f"the open tiles are {quoted(tiles)}: list each tile once")
-    rolled = None if roll is None else whole_number("roll", roll, ROLLS[0], ROLLS[-1])
+    rolled = None if roll is None else require_whole("roll", roll, ROLLS[0], ROLLS[-1])
     return pmap({"open": tuple(sorted(tiles)), "roll": rolled})
 
 

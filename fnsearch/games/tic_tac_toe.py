@@ -9,15 +9,14 @@ from itertools import filterfalse
 
 from pyrsistent import pmap, pvector
 
-from fnsearch.errors import BadInputError, is_whole, whole_number
+from fnsearch.errors import BadInputError, is_whole, require_whole
 from fnsearch.games import _tic_tac_toe_speed as speed
-from fnsearch.games.board_maps import Board, relisted, replayed, with_keys
-from fnsearch.games.grids import LARGEST, LINES, grid, rows_of
-from fnsearch.games.markers import FREE, GRID, board_of_rows, is_rows
+from fnsearch.games.board_maps import Board, require_keys
+from fnsearch.games.grids import FREE, GRID, LARGEST, LINES, board_of_rows, grid, is_rows, rows_of
+from fnsearch.rules.arguments import replayed
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.variants import SpeedUps, built_in
-from fnsearch.rules.view import Cell, Rows, View
+from fnsearch.rules.view import Cell, Notation, Rows, Spelling, View
 from fnsearch.text import quoted
 
 
@@ -104,24 +103,27 @@ def show(board: Board) -> str:
     return grid(cells(board), board["size"])
 
 
-def prepare(given: object, variant: Game[Board, int] | None = None) -> Board:
-    """A checked, immutable board, from a map, whose other keys are dropped, or rows of markers."""
-    board = with_keys(as_map(given), new_board(3, (4,)), "size", "board")
-    size = whole_number("size", board["size"], 1, LARGEST)
-    if variant:
-        return relisted(new_board(size), board, variant)
-    return replayed(new_board(size), board["board"], place_if_legal)
+def prepare(given: object) -> Board:
+    """Check a board map, or rows of markers, and return it as an immutable board."""
+    empty, played = start_and_moves(given)
+    return replayed(empty, played, place_if_legal)
+
+
+def start_and_moves(given: object) -> tuple[Board, object]:
+    """Split a caller's board into an empty one, and the moves played. Other keys are dropped."""
+    board = require_keys(as_map(given), new_board(3, (4,)), "size", "board")
+    return new_board(require_whole("size", board["size"], 1, LARGEST)), board["board"]
 
 
 def as_map(given: object) -> object:
-    """Markers, in rows or as text, as a board map. Anything else is left as it is."""
+    """Turn markers, in rows or as text, into a board map. Anything else is left as it is."""
     if isinstance(given, str) and given.strip() and GRID.pattern.fullmatch(given):
         return GRID.read(given, None)
     return board_of_rows(given) if is_rows(given) else given
 
 
 def place_if_legal(board: Board, space: object) -> Board:
-    """`place_marker`, for a space that came from outside."""
+    """Like `place_marker`, but raise BadInputError if the space cannot be played."""
     size = board["size"]
     span = f"spaces run from 0 to {size * size - 1}"
     if not is_whole(space):
@@ -144,7 +146,7 @@ def rows(board: Board) -> Rows:
 
 
 def in_words(board: Board, space: int) -> str:
-    """A space goes by its number, as in the post."""
+    """Name a move by its number, as the post does."""
     return str(space)
 
 
@@ -172,7 +174,7 @@ RULES = Game(
 TIC_TAC_TOE = built_in(
     replace(RULES, key=speed.symmetric_key, order=speed.order),
     keys=("size", "board"),
-    replay=prepare,
+    start_and_moves=start_and_moves,
     speed_ups=SpeedUps(speed.shortlist, speed.bounds),
     notation=NOTATION,
 )

@@ -9,8 +9,8 @@ from pyrsistent import pmap
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import reduce
 from fnsearch.games.board_maps import Board
-from fnsearch.rules.notation import Spelling, TextForm
-from fnsearch.rules.referee import Rules
+from fnsearch.rules.checked_rules import Rules
+from fnsearch.rules.view import Spelling, TextForm
 from fnsearch.text import label, quoted
 
 FILES = "abcdefgh"  # Reversi's columns
@@ -25,7 +25,7 @@ RESULT = r"[0-9]+-[0-9]+|1/2-1/2|\*"
 def transcribed(
     rules: Rules[Any, Any], empty: Board, names: Iterable[str], name_of: Callable[[Any], str]
 ) -> Board:
-    """`empty`, with the moves that `names` stand for. A pass that is forced may be left out."""
+    """Return `empty` with the named moves played on it. A pass that is forced may be left out."""
 
     def step(so_far: tuple[Any, tuple[Any, ...]], numbered: tuple[int, str]) -> Any:
         (board, played), (count, name) = so_far, numbered

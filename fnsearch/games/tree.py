@@ -7,11 +7,10 @@ from dataclasses import replace
 
 from fnsearch.games.written_trees import Position, Tree, as_tree, node, tree_text
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Notation, Spelling
 from fnsearch.rules.scores import Score
 from fnsearch.rules.variants import built_in
-from fnsearch.rules.view import View
-from fnsearch.rules.wording import number
+from fnsearch.rules.view import Notation, Spelling, View
+from fnsearch.rules.wording import short_number
 
 SIDES = ("left", "right")
 
@@ -78,7 +77,7 @@ def in_words(board: Position, move: int) -> str:
     way = SIDES[move] if len(children) <= len(SIDES) else f"down branch {move}"
     name, reached = children[move].name, children[move].value
     if name or reached is not None:
-        return f"go {way}, to {name or number(reached)}"
+        return f"go {way}, to {name or short_number(reached)}"
     return f"go {way}"
 
 

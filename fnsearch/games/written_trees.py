@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from toolz import concat
 
 from fnsearch.errors import BadInputError
-from fnsearch.games.board_maps import is_list
-from fnsearch.rules.odds import odds_remedy
-from fnsearch.rules.scores import Score, plain
+from fnsearch.rules.arguments import is_list
+from fnsearch.rules.scores import Score, as_score, odds_remedy
 from fnsearch.text import counted, one_line, outline, quoted
 
 ROLES = ("max", "min", "chance", "value")
@@ -54,7 +53,7 @@ def node(value: Score | None, *children: object) -> Tree:
     >>> node(3, -8, [7, 1])
     node(3, -8, node(None, 7, 1))
     """
-    own = plain(value)
+    own = as_score(value)
     if own is None and not (value is None and children):
         raise BadInputError(f"a node's value is {quoted(value)}: give a finite number")
     below = (child if isinstance(child, Tree) else as_tree(child, maps=True) for child in children)
@@ -62,20 +61,21 @@ def node(value: Score | None, *children: object) -> Tree:
 
 
 def as_tree(given: object, *, maps: bool = False) -> Tree:
-    """A checked tree, from nested lists, a node or a prepared board; and if allowed, from maps."""
+    """Check and convert nested lists, a node or a prepared board; and with `maps`, maps too."""
     return (
         given.tree if isinstance(given, Position) else _converted(_within_limits(given), (), maps)
     )
 
 
 def _converted(given: object, path: tuple[int, ...], maps: bool) -> Tree:
+    """Convert one node and all below it. `path` says where it is, for an error."""
     where = f"the tree at path {path}" if path else "the tree"
     if maps and isinstance(given, Mapping):
         role = _role(given, where)
         return _labelled(given, role, _converted(given[role], path, maps), where)
     if isinstance(given, Tree):
         return given
-    if (score := plain(given)) is not None:
+    if (score := as_score(given)) is not None:
         return Tree(score, (), type(score))
     if is_list(given) and len(given):
         below = tuple([_converted(child, (*path, move), maps) for move, child in enumerate(given)])
@@ -101,7 +101,7 @@ def _role(given: Mapping[Any, Any], where: str) -> str:
 
 
 def _labelled(given: Mapping[Any, Any], role: str, tree: Tree, where: str) -> Tree:
-    """`tree`, with a map's role, name and odds."""
+    """Give `tree` the role, the name and the odds that a map has."""
     named = tree._replace(role=role * (role != "value"), name=str(given.get("name", "")))
     if role != "chance":
         return named
@@ -118,7 +118,7 @@ def _labelled(given: Mapping[Any, Any], role: str, tree: Tree, where: str) -> Tr
 
 
 def _within_limits(tree: object) -> object:
-    """`tree`, measured a level at a time, so that one without end is refused quickly."""
+    """Return `tree`, or raise if it is too large. It may have no end, so go a level at a time."""
 
     def measured(level: tuple[object, ...], depth: int, nodes: int) -> object:
         below = tuple(filter(None, map(_branches, level)))
@@ -137,6 +137,7 @@ def _within_limits(tree: object) -> object:
 
 
 def _branches(given: object) -> Sequence[object]:
+    """The children of a node, in whichever way it is written."""
     if isinstance(given, Tree):
         return given.children
     if isinstance(given, Mapping):
@@ -158,6 +159,7 @@ def tree_text(tree: Tree) -> str:
 
 
 def _caption(tree: Tree) -> str:
+    """One node's line of text."""
     odds = f"({' '.join(map(str, tree.odds))})" if tree.odds else ""
     own = tree.role.upper() or ("*" if tree.value is None else str(tree.value))
     return " ".join(filter(None, (one_line(tree.name), own, odds)))

@@ -2,10 +2,10 @@
 
 from fnsearch.laws.findings import Report
 from fnsearch.laws.game_laws import check_game
+from fnsearch.laws.generators import boards, random_games, trees
 from fnsearch.laws.pruning_laws import check_pruning
 from fnsearch.laws.purity_laws import check_pure
 from fnsearch.laws.search_laws import check_search
-from fnsearch.laws.strategies import boards, random_games, trees
 
 __all__ = (
     "Report",

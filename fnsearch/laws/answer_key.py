@@ -7,20 +7,19 @@ from typing import Any, NamedTuple, TypeAlias
 from pyrsistent import PVector, pvector
 from toolz import interleave, unique
 
-from fnsearch.engine.alpha_beta import alpha_beta
-from fnsearch.engine.descent import Budget
-from fnsearch.engine.questions import move_scores
-from fnsearch.engine.records import Carry, fresh, nodes_in
+from fnsearch.engine.deepening import find_answer
+from fnsearch.engine.one_search import Task, Unfinished, ask
+from fnsearch.engine.ply import alpha_beta
+from fnsearch.engine.records import Limits, SearchState
+from fnsearch.engine.root import move_scores
 from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.laws.exploring import LONGEST_GAME, explore, from_the_end, long_game
-from fnsearch.rules.forward import random_game
+from fnsearch.laws.exploring import explore, topological_order
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.limits import GIVE_UP_AFTER
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import Score, outside
+from fnsearch.rules.playouts import LONGEST_GAME, long_game, random_game
+from fnsearch.rules.scores import Score, public_score
 from fnsearch.rules.typevars import B, M
-from fnsearch.searching.attempt import Task, Unfinished, run
-from fnsearch.searching.limits import Limits, answer
-from fnsearch.solving.scores import move_values, solved_within
+from fnsearch.solving.solver import move_values, solve_within
 
 MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
 SAMPLE_GAMES = 30
@@ -47,11 +46,11 @@ class AnswerKey(NamedTuple):
     repeats: bool
 
 
-Progress: TypeAlias = tuple[PVector[Question], Carry[M]]
+Progress: TypeAlias = tuple[PVector[Question], SearchState]
 
 
 def answer_key(rules: Rules[B, M], start: B, max_depth: int | None = None) -> AnswerKey:
-    """Every position, if the game is small. Otherwise some from seeded games.
+    """Make the key: every position if the game is small, or else a sample from seeded games.
 
     Those are from near the end, where they can be solved; or at a depth, from all the way through.
     """
@@ -60,35 +59,37 @@ def answer_key(rules: Rules[B, M], start: B, max_depth: int | None = None) -> An
         # Mirror images share a key, but a search can be right on one and wrong on the other.
         return rules.identity(board), rules.show(board) if rules.show else repr(rules.moves(board))
 
-    atlas = explore(start, rules.children, position, MOST_POSITIONS)
-    ending, looping = from_the_end(atlas) if atlas.complete else ((), ())
+    states = explore(start, rules.children, position, MOST_POSITIONS)
+    ending, looping = topological_order(states) if states.complete else ((), ())
     if max_depth is not None:
-        every = (atlas.boards[number] for number in ending + looping[::-1])
-        boards = every if atlas.complete else unique(all_through(rules, start), key=position)
-        at_that_depth = tuple([at_depth(rules, board, max_depth) for board in boards])
-        return AnswerKey(tuple(filter(None, at_that_depth)), atlas.complete, repeats=False)
-    if atlas.complete:
-        solution, has_winner = solved_within(rules, start), rules.has_winner
+        every = (states.boards[number] for number in ending + looping[::-1])
+        boards = every if states.complete else unique(sample_boards(rules, start), key=position)
+        at_that_depth = tuple([question_at_depth(rules, board, max_depth) for board in boards])
+        return AnswerKey(tuple(filter(None, at_that_depth)), states.complete, repeats=False)
+    if states.complete:
+        solution, has_winner = solve_within(rules, start), rules.has_winner
 
         def question(number: int) -> Question | None:
-            board = atlas.boards[number]
+            board = states.boards[number]
             turn, moves = rules.turn(board), choices_on(rules, board)
             if not moves:
                 return None
             inside = move_values(rules, solution, board)
-            return Question(board, turn, moves, tuple(outside(each, has_winner) for each in inside))
+            return Question(
+                board, turn, moves, tuple(public_score(each, has_winner) for each in inside)
+            )
 
         asked = tuple([question(number) for number in ending + looping[::-1]])
         return AnswerKey(tuple(filter(None, asked)), exhaustive=True, repeats=bool(looping))
     plain = rules._replace(order=None)  # the game's own knowledge would solve far harder boards
     games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
-    ends = tuple([solved(plain, boards[::-1], SAMPLE_NODES) for boards in games])
+    ends = tuple([solved_endgames(plain, boards[::-1], SAMPLE_NODES) for boards in games])
     distinct = unique(interleave(ends), key=lambda question: position(question.board))
     return AnswerKey(tuple(distinct), exhaustive=False, repeats=False)
 
 
-def all_through(rules: Rules[B, M], start: B) -> tuple[B, ...]:
-    """Boards where a player chooses, evenly from long games and quick ones; the latest first."""
+def sample_boards(rules: Rules[B, M], start: B) -> tuple[B, ...]:
+    """Sample boards where a player chooses, from long games and quick ones; the latest first."""
     long = (long_game(rules, start, number) for number in range(SAMPLE_GAMES // 3))
     quick = (random_game(rules, start, n, LONGEST_GAME) for n in range(SAMPLE_GAMES // 3))
     in_order = interleave((*long, *quick))
@@ -97,36 +98,36 @@ def all_through(rules: Rules[B, M], start: B) -> tuple[B, ...]:
 
 
 def choices_on(rules: Rules[B, M], board: B) -> tuple[M, ...]:
-    """The moves, unless they are the dice's."""
+    """The moves that a player can choose from: none, if the dice move."""
     moves = rules.moves(board)
     return () if rules.rolls(board, moves) else moves
 
 
-def at_depth(rules: Rules[B, M], board: B, max_depth: int) -> Question | None:
+def question_at_depth(rules: Rules[B, M], board: B, max_depth: int) -> Question | None:
     """The question on a board, with the scores that the game's estimate gives at that depth."""
     if not (moves := choices_on(rules, board)):
         return None
-    found = answer(
+    found = find_answer(
         Task(partial(move_scores, moves), rules, board), Limits(max_depth, GIVE_UP_AFTER)
     )
     return Question(board, rules.turn(board), moves, found.scores, max_depth)
 
 
-def solved(rules: Rules[B, M], boards: tuple[B, ...], nodes: int) -> tuple[Question, ...]:
-    """Questions on `boards`, up to the first that takes too many nodes. They share one table."""
+def solved_endgames(rules: Rules[B, M], boards: tuple[B, ...], nodes: int) -> tuple[Question, ...]:
+    """Solve `boards` in turn, with one table, until one takes too many nodes."""
 
-    def solve(progress: Progress[M], board: B) -> Progress[M] | Reduced[Progress[M]]:
-        questions, carry = progress
+    def solve(progress: Progress, board: B) -> Progress | Reduced[Progress]:
+        questions, state = progress
         if not (moves := choices_on(rules, board)):
             return progress
-        search = alpha_beta(rules, board, None, Budget(nodes_in(carry) + nodes))
-        found = run(partial(move_scores, moves), search, carry)
+        search = alpha_beta(rules, board, Limits(max_nodes=state.nodes + nodes))
+        found = ask(partial(move_scores, moves), search, state)
         if isinstance(found, Unfinished):
             return reduced(progress)
         question = Question(board, rules.turn(board), moves, found.scores)
-        return questions.append(question), found.carry
+        return questions.append(question), found.state
 
     none_yet: PVector[Question] = pvector()
-    start: Progress[M] = none_yet, fresh(1)
-    questions, _carry = reduce(solve, start, boards)
+    start: Progress = none_yet, SearchState(nodes=1)
+    questions, _state = reduce(solve, start, boards)
     return tuple(questions)

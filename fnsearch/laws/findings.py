@@ -1,11 +1,11 @@
-"""What the checks have in common: calling a learner's code, and saying how it went."""
+"""What the checks have in common: calling a learner's code safely, and reporting how it went."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from fnsearch.rules.referee import MOST_MOVES, Rules
+from fnsearch.rules.checked_rules import MOST_MOVES, Rules
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.text import counted, one_line, printable, quoted
@@ -50,26 +50,26 @@ class Crash(NamedTuple):
         return f"{type(self.error).__name__}: {one_line(str(self.error))[:LONGEST_ERROR]}"
 
 
-def attempt(f: Callable[..., object], *arguments: object) -> Any:
-    """What `f` returns, or the `Crash` that it ends in."""
+def try_call(f: Callable[..., object], *arguments: object) -> Any:
+    """Call `f`. Return its result, or a `Crash` if it raises."""
     try:
         return f(*arguments)
     except (Exception, SystemExit) as error:
         return Crash(error)
 
 
-def read_out(answer: Any) -> object:
-    """A lazy answer as a tuple, so that it crashes now if it is going to. It may have no end."""
+def force(answer: Any) -> object:
+    """Read a lazy answer into a tuple, so that any crash happens now. It may have no end."""
     return tuple(islice(answer, MOST_MOVES + 1)) if isinstance(answer, Iterator) else answer
 
 
 def same(one: object, other: object) -> bool:
     """Whether two answers are equal, even if they are arrays, which refuse to say."""
-    return one is other or attempt(lambda: bool(one == other)) is True
+    return one is other or try_call(lambda: bool(one == other)) is True
 
 
-def drawn(rules: Rules[B, M], board: B) -> str:
-    """The board, indented: as the game shows it, and then as a value to paste into a test."""
-    picture = None if rules.show is None else attempt(rules.show, board)
+def board_listing(rules: Rules[B, M], board: B) -> str:
+    """Write a board for a message: as the game shows it, and as a value to paste into a test."""
+    picture = None if rules.show is None else try_call(rules.show, board)
     lines = tuple(printable(picture).splitlines()) if isinstance(picture, str) else ()
     return "\n".join(f"    {line}" for line in (*lines, quoted(board)))

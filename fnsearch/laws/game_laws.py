@@ -7,18 +7,18 @@ from typing import Any
 from toolz import concat, identity, unique
 
 from fnsearch.errors import BadInputError
-from fnsearch.laws.exploring import LONGEST_GAME, explore, from_the_end, long_game
-from fnsearch.laws.findings import Crash, Report, attempt, read_out
-from fnsearch.laws.key_laws import collisions, first_clash, followed
-from fnsearch.rules.arguments import mappable, starting_board
-from fnsearch.rules.forward import random_game
-from fnsearch.rules.game import OPTIONAL, REQUIRED, Game, a_game
-from fnsearch.rules.referee import Rules, fault, is_hashable, refereed
+from fnsearch.laws.exploring import explore, topological_order
+from fnsearch.laws.findings import Crash, Report, force, try_call
+from fnsearch.laws.key_laws import collisions, first_clash, follow_in_step
+from fnsearch.rules.arguments import require_hashable, starting_board
+from fnsearch.rules.checked_rules import Rules, is_hashable, rule_error, with_checks
+from fnsearch.rules.game import OPTIONAL, REQUIRED, Game, require_game
+from fnsearch.rules.playouts import LONGEST_GAME, long_game, random_game
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.variants import current, view_of
-from fnsearch.rules.viewing import cells_of, grid_of, move_words, player
-from fnsearch.text import quoted, spelled
+from fnsearch.rules.variants import view_of, without_stale_rules
+from fnsearch.rules.wording import cells_of, grid_of, move_words, player_name
+from fnsearch.text import quoted, stable_repr
 
 MOST_BOARDS = 6000
 SAMPLE_BOARDS = 1000
@@ -34,35 +34,35 @@ def check_game(game: Game[B, M], start: object = None) -> Report:
     >>> print(check_game(NIM, {"heaps": [1, 2]}))
     passed on all 8 boards
     """
-    under_watch = watched(current(a_game(game)))
-    rules = refereed(under_watch)._replace(view=view_of(game))
+    under_watch = with_guards(without_stale_rules(require_game(game)))
+    rules = with_checks(under_watch)._replace(view=view_of(game))
     given = starting_board(rules, start, "start=...")
     try:
-        return checked(under_watch, rules, given)
+        return check_rules(under_watch, rules, given)
     except BadInputError as finding:
         raise AssertionError(str(finding)) from finding.__cause__
 
 
-def checked(game: Game[B, M], rules: Rules[B, M], start: object) -> Report:
-    """The report on a game; or its first fault, nearest the start, as a BadInputError."""
+def check_rules(game: Game[B, M], rules: Rules[B, M], start: object) -> Report:
+    """Return the report on a game, or raise BadInputError for the fault nearest its start."""
     first = rules.prepare(start)
     if not rules.moves(first):
-        raise fault("moves", (), first, "a game cannot be over at its start, so check `moves`")
+        raise rule_error("moves", (), first, "a game cannot be over at its start, so check `moves`")
 
     def examine(board: B) -> tuple[B, ...]:
-        return examined(game, rules, board)
+        return check_board(game, rules, board)
 
-    atlas = explore(first, examine, None, MOST_BOARDS)
-    games = () if atlas.complete else sample_games(rules, first)
-    opened, played = tuple(atlas.boards[: len(atlas.exits)]), tuple(unique(concat(games)))
+    states = explore(first, examine, None, MOST_BOARDS)
+    games = () if states.complete else sample_games(rules, first)
+    opened, played = tuple(states.boards[: len(states.exits)]), tuple(unique(concat(games)))
     reached = tuple(unique(concat(examine(board) for board in played)))
     # Long games pass by the quick wins, so those are examined here.
     ends = tuple(board for board in reached if not (rules.moves(board) or examine(board)))
     if game.key is not None:
-        pairs = collisions(rules, tuple(unique((*atlas.boards, *reached))))
-        if clash := first_clash(rules, pairs if atlas.complete else followed(rules, pairs)):
+        pairs = collisions(rules, tuple(unique((*states.boards, *reached))))
+        if clash := first_clash(rules, pairs if states.complete else follow_in_step(rules, pairs)):
             raise BadInputError(clash)
-    repeats = bool(from_the_end(atlas)[1]) or any(len(frozenset(g)) < len(g) for g in games)
+    repeats = bool(topological_order(states)[1]) or any(len(frozenset(g)) < len(g) for g in games)
     seen = tuple(unique(opened + played + ends))
     lengths = game_lengths(rules, first, games)
     outcomes = tuple(
@@ -70,7 +70,7 @@ def checked(game: Game[B, M], rules: Rules[B, M], start: object) -> Report:
     )
     return Report(
         len(seen),
-        atlas.complete,
+        states.complete,
         repeats,
         "board",
         lengths=(min(lengths), max(lengths)) if lengths else None,
@@ -91,7 +91,7 @@ def game_lengths(
 def warnings(
     rules: Rules[B, M], boards: tuple[B, ...], outcomes: tuple[Score, ...]
 ) -> tuple[str, ...]:
-    """What the laws allow, but is more often a slip."""
+    """List what the laws allow, but is more often a mistake."""
     turns = frozenset(rules.turn(board) for board in boards)
     signs = (
         (not outcomes, "no game was seen to end, so check that `moves` is empty when one does"),
@@ -106,23 +106,25 @@ def sample_games(rules: Rules[B, M], start: B) -> tuple[tuple[B, ...], ...]:
     return tuple(long_game(rules, start, number) for number in range(count))
 
 
-def watched(game: Game[B, M]) -> Game[B, M]:
-    """`game`, with each function's crashes and changes to its board turned into faults."""
+def with_guards(game: Game[B, M]) -> Game[B, M]:
+    """Wrap the game's functions, so that a crash, or a change to the board, is a BadInputError."""
 
     def watch(name: str, rule: Callable[..., object]) -> Any:
-        read = read_out if name in ("moves", "chance", "order") else identity
+        read = force if name in ("moves", "chance", "order") else identity
 
         def watching(board: Any, *move: object) -> object:
-            before = hash(board) if is_hashable(board) else spelled(board)
-            answer = attempt(lambda: read(rule(board, *move)))
+            before = hash(board) if is_hashable(board) else stable_repr(board)
+            answer = try_call(lambda: read(rule(board, *move)))
             if isinstance(answer, Crash):
                 playing = f", playing {quoted(*move)}" if name == "play" else ""
                 raise BadInputError(
                     f"`{name}` raised {answer} for {quoted(board)}{playing}: it must work on "
                     "every board that the game can reach"
                 ) from answer.error
-            if before != (hash(board) if is_hashable(board) else spelled(board)):
-                raise fault(name, answer, board, "it changed that board, and must leave it alone")
+            if before != (hash(board) if is_hashable(board) else stable_repr(board)):
+                raise rule_error(
+                    name, answer, board, "it changed that board, and must leave it alone"
+                )
             return answer
 
         return watching
@@ -134,13 +136,13 @@ def watched(game: Game[B, M]) -> Game[B, M]:
     )
 
 
-def examined(game: Game[B, M], rules: Rules[B, M], board: B) -> tuple[B, ...]:
-    """The boards that follow `board`, once every function has behaved on it."""
+def check_board(game: Game[B, M], rules: Rules[B, M], board: B) -> tuple[B, ...]:
+    """Check every one of the game's functions on `board`, and return the boards that follow it."""
     if isinstance(game.moves(board), Set):
-        raise fault("moves", game.moves(board), board, "a set has no fixed order, so sort it")
-    moves = mappable(repeated("moves", rules.moves, board), board)
+        raise rule_error("moves", game.moves(board), board, "a set has no fixed order, so sort it")
+    moves = require_hashable(require_repeatable("moves", rules.moves, board), board)
     if len(frozenset(moves)) < len(moves):
-        raise fault("moves", moves, board, "list each move once")
+        raise rule_error("moves", moves, board, "list each move once")
     ending = "winner" if rules.has_winner else "points"
     others = (
         ("turn", rules.turn),
@@ -148,48 +150,50 @@ def examined(game: Game[B, M], rules: Rules[B, M], board: B) -> tuple[B, ...]:
         ("key", rules.identity),
         ("order", lambda each: rules.order and moves and rules.order(each, moves)),
         ("chance", lambda each: rules.rolls(each, moves)),
-        ("prepare", lambda each: unchanged(rules, each)),
-        ("show", lambda each: shown(rules, each)),
-        ("view.players", lambda each: moves and player(rules, rules.turn(each))),
+        ("prepare", lambda each: require_unchanged(rules, each)),
+        ("show", lambda each: require_text(rules, each)),
+        ("view.players", lambda each: moves and player_name(rules, rules.turn(each))),
         ("view.grid", lambda each: grid_of(rules, each)),
-        ("view.cells", lambda each: clicks(rules, each, moves)),
-        ("view.move", lambda each: rules.view.move and worded(rules, each, moves)),
+        ("view.cells", lambda each: all_cells(rules, each, moves)),
+        ("view.move", lambda each: rules.view.move and all_move_words(rules, each, moves)),
         ("play", rules.children),
     )
-    children: tuple[B, ...] = tuple([repeated(name, rule, board) for name, rule in others])[-1]
+    children: tuple[B, ...] = tuple(
+        [require_repeatable(name, rule, board) for name, rule in others]
+    )[-1]
     return children
 
 
-def repeated(name: str, rule: Callable[[Any], Any], board: Any) -> Any:
-    """`rule(board)`, if it says the same twice."""
+def require_repeatable(name: str, rule: Callable[[Any], Any], board: Any) -> Any:
+    """Return `rule(board)`, or raise BadInputError if a second call gives something else."""
     first, second = rule(board), rule(board)
     if first == second:
         return first
     remedy = f"asked again, it gave {quoted(second)}; it must be repeatable, so keep no state"
-    raise fault(name, first, board, remedy)
+    raise rule_error(name, first, board, remedy)
 
 
-def unchanged(rules: Rules[B, M], board: B) -> B:
-    """`board`, if `prepare` lets it back in as it is."""
+def require_unchanged(rules: Rules[B, M], board: B) -> B:
+    """Return `board`, or raise BadInputError if `prepare` changes it."""
     if (ready := rules.prepare(board)) == board:
         return board
-    raise fault("prepare", ready, board, "give back unchanged any board that `play` returns")
+    raise rule_error("prepare", ready, board, "give back unchanged any board that `play` returns")
 
 
-def shown(rules: Rules[B, M], board: B) -> str:
-    """The board as text, if `show` gives text."""
+def require_text(rules: Rules[B, M], board: B) -> str:
+    """Return the board as `show` has it, or raise BadInputError if that is not a string."""
     text: object = rules.show(board) if rules.show else ""
     if isinstance(text, str):
         return text
-    raise fault("show", text, board, "return the text as one string")
+    raise rule_error("show", text, board, "return the text as one string")
 
 
-def worded(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[str, ...]:
+def all_move_words(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[str, ...]:
     """The words for each move or roll."""
     return tuple([move_words(rules, board, move) for move in moves])
 
 
-def clicks(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[object, ...]:
+def all_cells(rules: Rules[B, M], board: B, moves: tuple[M, ...]) -> tuple[object, ...]:
     """The cells for each move. Nobody clicks for the dice."""
     if rules.view.cells is None or rules.rolls(board, moves):
         return ()

@@ -4,18 +4,19 @@ from typing import Any
 
 from toolz import concat
 
-from fnsearch.engine.questions import root_score
+from fnsearch.engine.deepening import find_answer
+from fnsearch.engine.one_search import Task
+from fnsearch.engine.records import Limits
+from fnsearch.engine.root import root_score
 from fnsearch.errors import GaveUpError, RepetitionError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.laws.exploring import LONGEST_GAME
-from fnsearch.laws.findings import drawn
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import Score, is_close, worth
+from fnsearch.laws.findings import board_listing
+from fnsearch.rules.checked_rules import Rules
+from fnsearch.rules.playouts import LONGEST_GAME
+from fnsearch.rules.scores import Score, is_close, score_for
 from fnsearch.rules.typevars import B, M
-from fnsearch.searching.attempt import Task
-from fnsearch.searching.limits import Limits, answer
-from fnsearch.solving.walking import first_with
+from fnsearch.solving.state_graph import first_with
 from fnsearch.text import quoted
 
 MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
@@ -26,14 +27,14 @@ Pair = tuple[Any, Any]
 
 
 def collisions(rules: Rules[B, M], boards: tuple[B, ...]) -> tuple[Pair, ...]:
-    """Each board that has the key of an earlier one, with the first such."""
+    """Pair each board that has the key of an earlier one with the first such board."""
     keys = tuple([rules.identity(board) for board in boards])
     pairs = zip(first_with(keys, keys, boards), boards, strict=True)
     return tuple((first, board) for first, board in pairs if first is not board)
 
 
-def followed(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
-    """Some of `pairs`, and those met by playing on from each in step, keeping the keys equal.
+def follow_in_step(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
+    """Take some of `pairs`, and add those met by playing on from both boards with equal keys.
 
     History that a key leaves out may show only at the end, where random games seldom collide.
     """
@@ -56,7 +57,7 @@ def followed(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
 
 
 def first_clash(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> str | None:
-    """How the first of `pairs` that differs does so. Only those that look unalike are searched."""
+    """Describe the first pair whose boards differ, if any. Only suspect pairs are searched."""
 
     def outlook(board: B) -> object:
         moves = rules.moves(board)
@@ -64,17 +65,19 @@ def first_clash(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> str | None:
         odds = tuple(
             (rules.identity(rules.play(board, m)), p) for m, p in rules.rolls(board, moves)
         )
-        return rules.turn(board), at_a_glance(rules, board), keys, odds
+        return rules.turn(board), static_score(rules, board), keys, odds
 
     suspects = tuple(pair for pair in pairs if outlook(pair[0]) != outlook(pair[1]))
-    unalike = (pair for pair in suspects if differ(*(at_a_glance(rules, each) for each in pair)))
+    unalike = (pair for pair in suspects if differ(*(static_score(rules, each) for each in pair)))
     likeliest = (*unalike, *suspects[:MOST_PAIRS], *suspects[MOST_PAIRS:][-MOST_PAIRS:])
     return next(filter(None, (clash(rules, *pair) for pair in likeliest)), None)
 
 
-def at_a_glance(rules: Rules[B, M], board: B) -> Score:
-    """The score at depth 0."""
-    return worth((rules.estimate if rules.moves(board) else rules.result)(board), rules.turn(board))
+def static_score(rules: Rules[B, M], board: B) -> Score:
+    """A board's score for the player to move with no search: its result, or its estimate."""
+    return score_for(
+        (rules.estimate if rules.moves(board) else rules.result)(board), rules.turn(board)
+    )
 
 
 def differ(one: Score | None, other: Score | None) -> bool:
@@ -88,11 +91,10 @@ def clash(rules: Rules[B, M], one: B, other: B) -> str | None:
 
     def score(board: B, depth: int | None) -> Score | None:
         if depth == 0:
-            return at_a_glance(rules, board)
+            return static_score(rules, board)
         try:
-            return answer(Task(root_score, keyless, board), Limits(depth, NODES_TO_COMPARE)).scores[
-                0
-            ]
+            task = Task(root_score, keyless, board)
+            return find_answer(task, Limits(depth, NODES_TO_COMPARE)).scores[0]
         except (GaveUpError, RepetitionError):
             return None
 
@@ -107,6 +109,6 @@ def clash(rules: Rules[B, M], one: B, other: B) -> str | None:
     return difference and (
         f"`key` returned {quoted(rules.identity(one))} for both of these boards, "
         f"but {difference}:\n"
-        f"{drawn(rules, one)}\nand\n{drawn(rules, other)}\n"
+        f"{board_listing(rules, one)}\nand\n{board_listing(rules, other)}\n"
         "Put into the key all that affects the score, the turn and any history included."
     )

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from fnsearch.laws.answer_key import Question
-from fnsearch.laws.findings import Crash, attempt, same
+from fnsearch.laws.findings import Crash, same, try_call
 from fnsearch.rules.scores import TOP_SCORE, Score, is_close
-from fnsearch.rules.wording import describe, number
+from fnsearch.rules.wording import describe_at_depth
 from fnsearch.text import quoted
 
 
@@ -22,11 +22,11 @@ class Mistake(NamedTuple):
     move: object = None
 
 
-def mark(
+def mark_move(
     search: Callable[[Any], object], question: Question, has_winner: bool, strict: bool
 ) -> Mistake | None:
-    """What is wrong with the search's answer to one question, if anything."""
-    move = attempt(search, question.board)
+    """Ask the search one question, and return what is wrong with its answer, if anything."""
+    move = try_call(search, question.board)
     if isinstance(move, Crash):
         return Mistake(question, "A crash", f"Your search raised {move}", cause=move.error)
     places = tuple(n for n, legal in enumerate(question.moves) if is_move(move, legal))
@@ -40,7 +40,8 @@ def mark(
     score = question.scores[places[0]]
     if is_good_enough(score, question, has_winner, strict):
         return None
-    told = f"Your search played {quoted(move)}, which {worded(score, has_winner, question.depth)}."
+    outcome = describe_at_depth(score, has_winner, question.depth)
+    told = f"Your search played {quoted(move)}, which {outcome}."
     return Mistake(
         question, kind_of(score, question, has_winner), told, score, move=question.moves[places[0]]
     )
@@ -51,16 +52,19 @@ def is_move(answer: object, legal: object) -> bool:
     return same(answer, legal) and isinstance(answer, bool) == isinstance(legal, bool)
 
 
-def ending(score: Score, question: Question) -> int:
+def outcome_of(score: Score, question: Question) -> int:
     """1 for a forced win, -1 for a forced loss, and 0 for a draw or an estimate."""
     is_a_guess = question.depth is not None and -1 < score < 1
     return 0 if is_a_guess else (score > 0) - (score < 0)
 
 
 def is_good_enough(score: Score, question: Question, has_winner: bool, strict: bool) -> bool:
-    """Points are the outcome. With a winner, only who wins is, unless the check is strict."""
+    """Whether a move with this score passes: it must be a best one, or keep a win or a loss.
+
+    With `strict`, it must be a best one.
+    """
     best = max(question.scores)
-    ends_alike = ending(score, question) == ending(best, question) != 0
+    ends_alike = outcome_of(score, question) == outcome_of(best, question) != 0
     return is_close(score, best) or (has_winner and not strict and ends_alike)
 
 
@@ -69,35 +73,29 @@ def kind_of(score: Score, question: Question, has_winner: bool) -> str:
     best = max(question.scores)
     if not has_winner:
         return "Points thrown away"
-    if ending(score, question) == 1:
+    if outcome_of(score, question) == 1:
         return "A slow win"
-    if ending(best, question) == -1:
+    if outcome_of(best, question) == -1:
         return "A quick loss"
     if best == TOP_SCORE:
         return "A missed win in one"
     if score == Fraction(-TOP_SCORE, 2):
         return "A missed block"
-    if ending(best, question) == 1:
+    if outcome_of(best, question) == 1:
         return "A win thrown away"
     return "A draw thrown away" if question.depth is None else "A worse move"
 
 
-def worded(score: Score, has_winner: bool, depth: int | None) -> str:
-    """What a move leads to."""
-    if has_winner and (depth is None or not -1 < score < 1):
-        return describe(score)
-    return f"scores {score}" if depth is None else f"scores {number(score)} at depth {depth}"
-
-
-def player(turn: int) -> str:
-    """Whose turn that is."""
+def which_player(turn: int) -> str:
+    """Name the player whose turn that is."""
     return "the first player" if turn == 1 else "the second player"
 
 
 def right_moves(question: Question, has_winner: bool, strict: bool) -> tuple[str, ...]:
     """A line for each move that would have passed."""
     return tuple(
-        f"A right move is {quoted(move)}, which {worded(score, has_winner, question.depth)}."
+        f"A right move is {quoted(move)}, "
+        f"which {describe_at_depth(score, has_winner, question.depth)}."
         for move, score in zip(question.moves, question.scores, strict=True)
         if is_good_enough(score, question, has_winner, strict)
     )

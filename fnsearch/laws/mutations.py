@@ -33,7 +33,7 @@ FOLD = "Use a comprehension, or `reduce`, with `reduced` where the loop would le
 
 
 class Mutation(NamedTuple):
-    """One such place. They sort by line."""
+    """One place that changes something. They sort by line."""
 
     line: int
     rule: str
@@ -47,7 +47,7 @@ def mutations(tree: ast.AST) -> tuple[Mutation, ...]:
 
 
 def found_below(node: ast.AST, mutable: frozenset[str]) -> Iterable[Mutation]:
-    """Those at `node` and under it. The names in `mutable` hold lists, dicts or sets."""
+    """Find the mutations in `node`. The names in `mutable` hold lists, dicts or sets."""
     if is_a_main_block(node):
         return ()
     in_scope = mutable_names(node, mutable) if isinstance(node, SCOPES) else mutable

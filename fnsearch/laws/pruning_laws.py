@@ -11,12 +11,12 @@ from hypothesis.errors import NoSuchExample
 from pyrsistent import PMap, pmap
 from toolz import concat, get_in, unique
 
-from fnsearch.errors import a_function
+from fnsearch.errors import require_function
 from fnsearch.explaining.explanation import explain
 from fnsearch.fp.combinators import Reduced, iterate_until, reduced, zipmap
 from fnsearch.games import TREE
-from fnsearch.laws.findings import Crash, Report, attempt, same
-from fnsearch.laws.strategies import trees
+from fnsearch.laws.findings import Crash, Report, same, try_call
+from fnsearch.laws.generators import trees
 from fnsearch.text import counted, quoted
 
 TREES = 500
@@ -68,22 +68,24 @@ def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Rep
     The tree is nested tuples whose leaves are names, like `(("A", "B"), "C")`, and `value("A")`
     reads a leaf's number. The root maximises. The textbook goes from left to right.
     """
-    search = a_function("the search", f, "a tree, and a function that reads a leaf")
+    search = require_function("the search", f, "a tree, and a function that reads a leaf")
 
     def fault(tree: Any) -> str | None:
         return fault_on(search, tree, cut_on_equal)
 
     tiny = ((tree, fault(tree)) for tree in TINY_TREES)
-    found = next(((tree, message) for tree, message in tiny if message), None) or sampled(fault)
+    found = next(
+        ((tree, message) for tree, message in tiny if message), None
+    ) or first_random_fault(fault)
     if found:
-        tree, message = shrunk(fault, *found)
+        tree, message = shrink(fault, *found)
         answer, _read = run(search, *with_names(tree))
         raise AssertionError(message) from answer.error if isinstance(answer, Crash) else None
     return Report(len(TINY_TREES) + TREES, exhaustive=False, _noun="tree")
 
 
-def sampled(fault: Callable[[Any], str | None]) -> Any:
-    """The first of Hypothesis's trees that has a fault, with that fault; or None."""
+def first_random_fault(fault: Callable[[Any], str | None]) -> Any:
+    """Try Hypothesis's random trees. Return the first that fails, with its fault; or None."""
 
     def escape(tree: Any) -> bool:
         if message := fault(tree):
@@ -135,7 +137,7 @@ def run(search: Callable[..., object], tree: object, values: PMap[str, Any]) -> 
         raise TypeError(f"value() was given {quoted(leaf)}: a leaf is a str, a branch a tuple")
 
     spy = Mock(side_effect=value)
-    answer = attempt(search, tree, lambda leaf: spy(leaf))
+    answer = try_call(search, tree, lambda leaf: spy(leaf))
     asked = (call.args[0] for call in spy.call_args_list)
     return Run(answer, tuple(unique(leaf for leaf in asked if isinstance(leaf, str))))
 
@@ -166,8 +168,8 @@ def named(tree: Any, names: PMap[tuple[int, ...], str], path: tuple[int, ...] = 
     return tuple(named(child, names, (*path, move)) for move, child in enumerate(tree))
 
 
-def shrunk(fault: Callable[[Any], str | None], tree: Any, message: str) -> tuple[Any, str]:
-    """The simplest tree that `tree` can be cut down to, and its fault."""
+def shrink(fault: Callable[[Any], str | None], tree: Any, message: str) -> tuple[Any, str]:
+    """Shrink a failing tree: keep taking a simpler one that still fails, with its fault."""
 
     def step(current: tuple[Any, str]) -> tuple[Any, str] | Reduced[tuple[Any, str]]:
         candidates = (each for each in simpler(current[0]) if isinstance(each, tuple))

@@ -21,7 +21,7 @@ def check_pure(f: Callable[..., object] | ModuleType) -> Report:
     >>> check_pure(alpha_beta).exhaustive
     True
     """
-    subject = underneath(f)
+    subject = unwrap(f)
     lines = source_lines(subject)
     parts = definitions(subject, ast.parse("".join(lines).removeprefix("\ufeff")))
     found = min((each for part in parts for each in mutations(part)), default=None)
@@ -34,20 +34,20 @@ def check_pure(f: Callable[..., object] | ModuleType) -> Report:
     )
 
 
-def underneath(f: object) -> FunctionType | ModuleType:
-    """The function that was written, beneath any decorators, partials and methods."""
+def unwrap(f: object) -> FunctionType | ModuleType:
+    """Find the function that was written, beneath any decorators, partials and methods."""
     if isinstance(f, partial):
-        return underneath(f.func)
+        return unwrap(f.func)
     inner = getattr(f, "__wrapped__", None) or getattr(f, "__func__", None)
     if isinstance(f, ModuleType) or (isinstance(f, FunctionType) and inner is None):
         return f
     if inner is None:
         raise BadInputError(f"{quoted(f)} has no source to read: give a function, or a module")
-    return underneath(inner)
+    return unwrap(inner)
 
 
 def source_lines(subject: FunctionType | ModuleType) -> tuple[str, ...]:
-    """The whole of the file that it is in."""
+    """Read the whole of the file that a function or a module is in."""
     try:
         lines, _start = inspect.findsource(subject)
     except (OSError, TypeError):
@@ -61,12 +61,12 @@ def source_lines(subject: FunctionType | ModuleType) -> tuple[str, ...]:
 
 
 def is_empty(module: ModuleType) -> bool:
-    """Whether it has a file, with nothing in it. `inspect` takes an empty file for a lost one."""
+    """Whether a module's file is empty. `inspect` takes such a file for a lost one."""
     return hasattr(module, "__file__") and all(name.startswith("__") for name in dir(module))
 
 
 def definitions(subject: FunctionType | ModuleType, file: ast.Module) -> tuple[ast.AST, ...]:
-    """Its part of the file. Lambdas that share a line cannot be told apart, so all are read."""
+    """Find a function's or a module's syntax. Lambdas on one line look alike, so all are given."""
     if isinstance(subject, ModuleType):
         return (file,)
     code = subject.__code__

@@ -1,4 +1,4 @@
-"""Finding a name that is bound twice on one way through a function. Once in each branch is fine."""
+"""Flow analysis, to find a name that is bound twice on one path. Once in each branch is fine."""
 
 import ast
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ Binding: TypeAlias = tuple[str, int]  # a name, and a line
 
 
 class Flow(NamedTuple):
-    """What has happened on the way to some point."""
+    """The names that have been bound on the way to some point in a function."""
 
     bound: frozenset[str]
     twice: tuple[Binding, ...] = ()

@@ -126,6 +126,7 @@ def _moves(node: Tree) -> tuple[str | int, ...]:
 
 
 def _own_value(node: Tree) -> Score:
+    """Return the node's own value, or raise BadInputError if it has none."""
     own: Score | None = node.value
     if own is None:
         raise BadInputError("a child has no value to be greedy for: write node(value, *children)")

@@ -1,10 +1,20 @@
-"""What a match returns."""
+"""What a match returns, and the statistics behind it: a sign test, and Wilson's score interval.
 
+Their unit is the pair of games. A pair that repeats an earlier one is no more evidence.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import comb, sqrt
 from typing import Any
 
 from fnsearch.rules.scores import Score, as_float
 from fnsearch.text import counted, preformatted
+
+Z = 1.959964  # 95% of a normal distribution lies within this many deviations of its mean
+PSEUDOCOUNT = (
+    0.5  # of a pair won outright, and of one lost, that are imagined along with the real ones
+)
 
 
 @dataclass(frozen=True)
@@ -67,11 +77,11 @@ class MatchResult:
         )
 
     def _repr_html_(self) -> str:
-        return preformatted(f"{self}\n{grounds(self, 'the first', 'the second')}")
+        return preformatted(f"{self}\n{evidence_text(self, 'the first', 'the second')}")
 
 
-def grounds(result: MatchResult, first: str, second: str) -> str:
-    """What a result rests on, in a few lines, given the strategies' names."""
+def evidence_text(result: MatchResult, first: str, second: str) -> str:
+    """Say what a result rests on, in a few lines, given the strategies' names."""
     games, (low, high) = result.wins + result.draws + result.losses, result.interval
     share, mean = (result.wins + result.draws / 2) / (games or 1), result.mean_points
     efforts = zip((first, second), result.effort, strict=True)
@@ -82,3 +92,46 @@ def grounds(result: MatchResult, first: str, second: str) -> str:
         *(f"{name} searched {effort}" for name, effort in efforts if effort),
     )
     return "\n".join(lines)
+
+
+def sign_test(ahead: int, behind: int) -> float:
+    """The chance that a fair coin would split this unevenly, either way.
+
+    >>> sign_test(5, 0), sign_test(3, 3)
+    (0.0625, 1.0)
+    """
+    tosses = ahead + behind
+    tail = sum(comb(tosses, heads) for heads in range(min(ahead, behind) + 1))
+    return min(1.0, 2 * tail / (1 << tosses))
+
+
+def share_interval(pairs: Sequence[tuple[float, int]]) -> tuple[float, float]:
+    """A 95% interval for a share, given each different pair's share and how often it came up.
+
+    It is Wilson's interval, for the number of coin tosses that would tell us as much as these
+    pairs. Pairs that all score alike tell us more than tosses do. A few could do that by luck, so
+    half a pair won and half a pair lost are imagined too: that is the PSEUDOCOUNT.
+
+    >>> [round(end, 2) for end in share_interval([(1, 1)] * 50)]
+    [0.93, 1.0]
+    >>> [round(end, 2) for end in share_interval([(1, 50)])]
+    [0.21, 1.0]
+    """
+    played = sum(times for _, times in pairs)
+    share = sum(each * times for each, times in pairs) / played
+    square = sum(each**2 * times for each, times in pairs) / played
+    independent = played**2 / sum(times**2 for _, times in pairs)  # Kish's effective sample size
+
+    def with_pseudocount(mean: float) -> float:
+        return (mean * independent + PSEUDOCOUNT) / (independent + 2 * PSEUDOCOUNT)
+
+    mean = with_pseudocount(share)
+    variance = with_pseudocount(square) - mean**2
+    return wilson_interval(share, independent * mean * (1 - mean) / variance)
+
+
+def wilson_interval(share: float, tosses: float) -> tuple[float, float]:
+    """The 95% interval for a coin's bias, from the `share` of heads in that many `tosses`."""
+    middle = (share * tosses + Z**2 / 2) / (tosses + Z**2)
+    reach = Z * sqrt(share * (1 - share) * tosses + Z**2 / 4) / (tosses + Z**2)
+    return middle - reach if share > 0 else 0.0, middle + reach if share < 1 else 1.0

@@ -8,30 +8,28 @@ from typing import Any, NamedTuple
 from pyrsistent import pmap
 from toolz import concat, countby, take, unique
 
-from fnsearch.errors import BadInputError, whole_number
-from fnsearch.fp.parallel import Mapper, mapped
-from fnsearch.fp.seeds import a_seed, seed_for, split_seed
+from fnsearch.engine.results import SearchResult
+from fnsearch.errors import BadInputError, require_whole
+from fnsearch.fp.parallel import Mapper, map_jobs
+from fnsearch.fp.seeds import require_seed, seed_for, split_seed
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.playing.evidence import share_interval, sign_test
-from fnsearch.playing.match_result import Effort, GameRecord, MatchResult
+from fnsearch.playing.match_result import Effort, GameRecord, MatchResult, share_interval, sign_test
 from fnsearch.playing.one_game import Player, moments
-from fnsearch.playing.strategies import Strategy, a_strategy
-from fnsearch.rules.arguments import for_two, opening
-from fnsearch.rules.forward import at_random, onward
+from fnsearch.playing.strategies import Strategy, require_strategy
+from fnsearch.rules.arguments import prepared_start, require_two_players
 from fnsearch.rules.game import Game
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.scores import Score, add_share, unsigned_zero
+from fnsearch.rules.playouts import LONGEST_PLAYOUT, play_forward, random_policy
+from fnsearch.rules.scores import Score, add_weighted, unsigned_zero
 from fnsearch.rules.typevars import B, M
-from fnsearch.sampling.playouts import LONGEST_PLAYOUT
-from fnsearch.searching.results import SearchResult
-from fnsearch.text import spelled
+from fnsearch.rules.variants import rules_of
+from fnsearch.text import stable_repr
 
 MAX_MOVES = 100_000  # a good game of 2048 takes some thousands, and as many rolls
 STALEST = 1000  # moves in a row on boards that have come up before
 
 
 class Played(NamedTuple):
-    """One game."""
+    """What happened in one game."""
 
     moves: tuple[Any, ...]
     result: Score | None  # for the first player; None if the game was stopped
@@ -68,14 +66,14 @@ def play_match(
     >>> play_match(choose_space, random_strategy(), games=20, opening_plies=1).losses
     0
     """
-    start = opening(for_two(rules_of(game), "a match"), board, "board=...")
-    players = a_strategy(first), a_strategy(second)
-    if whole_number("games", games, 2) % 2:
+    start = prepared_start(require_two_players(rules_of(game), "a match"), board, "board=...")
+    players = require_strategy(first), require_strategy(second)
+    if require_whole("games", games, 2) % 2:
         raise BadInputError(f"games is {games}: give an even number, so that sides can be swapped")
-    plies = whole_number("opening_plies", opening_plies, 0, LONGEST_PLAYOUT)
-    seeds = tuple(seed_for(a_seed(seed), pair) for pair in range(games // 2))
-    longest = whole_number("max_moves", max_moves, 1)
-    pairs = mapped(mapper, partial(play_pair, game, start, plies, longest, players), seeds)
+    plies = require_whole("opening_plies", opening_plies, 0, LONGEST_PLAYOUT)
+    seeds = tuple(seed_for(require_seed(seed), pair) for pair in range(games // 2))
+    longest = require_whole("max_moves", max_moves, 1)
+    pairs = map_jobs(mapper, partial(play_pair, game, start, plies, longest, players), seeds)
     records = tuple(concat(pair.games for pair in pairs))
     points = tuple(Fraction(each.points) for each in records if each.points is not None)
     # Pure strategies play the same pair of games from the same opening, and that is one result.
@@ -88,7 +86,7 @@ def play_match(
         losses=sum(each.outcome < 0 for each in records),
         p_value=sign_test(sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)),
         stopped=len(records) - len(points),
-        distinct=len(frozenset(spelled(each.moves) for each in records)),
+        distinct=len(frozenset(stable_repr(each.moves) for each in records)),
         mean_points=sum(points, Fraction(0)) / len(points) if points else None,
         games=records,
         interval=share_interval(tuple((share(x), times[x.fingerprint]) for x in different)),
@@ -107,15 +105,15 @@ def play_pair(
     """One job: two games from one opening, with the same dice."""
     rules = rules_of(game)
     for_opening, for_dice = split_seed(seed)
-    at_first = take(plies, onward(rules, at_random, start, for_opening))
+    at_first = take(plies, play_forward(rules, random_policy, start, for_opening))
     # The opening stops short of the end of the game.
     opened = tuple([moment for moment in at_first if rules.moves(moment[1])])
     board = opened[-1][1] if opened else start
 
     def played(sides: tuple[Strategy, ...]) -> Played:
         whole = take(max_moves, moments(rules, board, sides, for_dice))
-        lively = takewhile(lambda moment: moment[2].stale <= STALEST, whole)
-        line = tuple((move, after, past.answer) for move, after, past in lively)
+        until_stale = takewhile(lambda moment: moment[2].stale <= STALEST, whole)
+        line = tuple((move, after, past.answer) for move, after, past in until_stale)
         boards = (board, *(after for _, after, _ in line))
         turns = tuple([rules.turn(each) for each in boards])
         return Played(
@@ -129,21 +127,28 @@ def play_pair(
             ),
         )
 
-    home, away = played(players), played(players[::-1])
-    fingerprint = seed_for(0, (board, home.moves[len(opened) :] + away.moves[len(opened) :]))
-    searches = home.searches + tuple((-turn, nodes, depth) for turn, nodes, depth in away.searches)
-    lead = add_share(home.result or 0, -1, away.result or 0)
-    if not (home.is_alone and away.is_alone):
-        games = record(home.moves, 1, home.result), record(away.moves, -1, away.result)
+    as_first, as_second = played(players), played(players[::-1])
+    fingerprint = seed_for(
+        0, (board, as_first.moves[len(opened) :] + as_second.moves[len(opened) :])
+    )
+    searches = as_first.searches + tuple(
+        (-turn, nodes, depth) for turn, nodes, depth in as_second.searches
+    )
+    lead = add_weighted(as_first.result or 0, -1, as_second.result or 0)
+    if not (as_first.is_alone and as_second.is_alone):
+        games = (
+            record(as_first.moves, 1, as_first.result),
+            record(as_second.moves, -1, as_second.result),
+        )
         return Pair(games, lead, fingerprint, searches)
     # With one player, the question is whose game went better.
-    margin = None if home.result is None or away.result is None else lead
-    by_margin = record(home.moves, 1, margin), record(away.moves, -1, margin and -margin)
+    margin = None if as_first.result is None or as_second.result is None else lead
+    by_margin = record(as_first.moves, 1, margin), record(as_second.moves, -1, margin and -margin)
     return Pair(by_margin, margin or 0, fingerprint, searches)
 
 
 def record(moves: tuple[Any, ...], side: int, result: Score | None) -> GameRecord:
-    """A game with that result for the first player, as the strategy on `side` sees it."""
+    """Make the record of a game, as seen by the strategy that played `side`."""
     if result is None:
         return GameRecord(moves, side, 0, None)
     points = unsigned_zero(side * result)
@@ -156,7 +161,7 @@ def share(pair: Pair) -> float:
 
 
 def effort(pairs: tuple[Pair, ...], who: int) -> Effort | None:
-    """The mean of the searches that one strategy told of."""
+    """Average the searches that one strategy reported."""
     own = tuple(search for pair in pairs for search in pair.searches if search[0] == who)
     depths = tuple(depth for _, _, depth in own if depth is not None)
     if not own:

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pyrsistent import PMap, pmap
 
+from fnsearch.engine.results import SearchResult
 from fnsearch.errors import BadInputError
-from fnsearch.fp.seeds import a_seed, random_move
-from fnsearch.fp.streams import Stream, mapped_stream, unfold
+from fnsearch.fp.seeds import random_move, require_seed
+from fnsearch.fp.streams import Stream, map_stream, unfold
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.playing.strategies import Lucky, Strategy, a_strategy
-from fnsearch.rules.arguments import legal_move
-from fnsearch.rules.forward import Moment, advancing
+from fnsearch.playing.strategies import SeededStrategy, Strategy, require_strategy
+from fnsearch.rules.arguments import require_legal
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
-from fnsearch.rules.odds import Odds
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.playouts import Moment, move_maker
+from fnsearch.rules.scores import Odds
 from fnsearch.rules.typevars import B, M
-from fnsearch.searching.results import SearchResult
+from fnsearch.rules.variants import rules_of
 
 #: A strategy, as a caller's type checker sees it.
 Player: TypeAlias = Callable[[B], M | SearchResult[M]]
@@ -58,17 +58,17 @@ def play_out(
         raise BadInputError(
             f"there are {len(given)} strategies for {game.players} players: give one, or one each"
         )
-    players = tuple(map(a_strategy, given))
-    game_played = moments(rules, start, players, a_seed(seed))
-    return mapped_stream(lambda moment: moment[:2], game_played)
+    players = tuple(map(require_strategy, given))
+    game_played = moments(rules, start, players, require_seed(seed))
+    return map_stream(lambda moment: moment[:2], game_played)
 
 
 def moments(
     rules: Rules[B, M], start: B, players: tuple[Strategy, ...], seed: int
 ) -> Stream[Moment[B, History]]:
-    """The moment after each move of a game between `players`."""
+    """Play a game between `players`, as a stream of each move, its board and the history so far."""
 
-    def pick(board: B, moves: tuple[M, ...], odds: Odds[M], past: History) -> tuple[M, History]:
+    def policy(board: B, moves: tuple[M, ...], odds: Odds[M], past: History) -> tuple[M, History]:
         earlier = past.visits.get(board, 0)
         now = History(
             past.dice, past.visits.set(board, earlier + 1), past.stale + 1 if earlier else 0
@@ -78,11 +78,15 @@ def moments(
             return roll, now._replace(dice=dice)
         turn = rules.turn(board)
         player = players[turn if len(players) > 2 else (1, -1).index(turn)]
-        afresh = player.afresh((seed, earlier)) if earlier and isinstance(player, Lucky) else player
+        afresh = (
+            player.afresh((seed, earlier))
+            if earlier and isinstance(player, SeededStrategy)
+            else player
+        )
         answer = afresh(board)
-        return legal_move(move_in(answer), moves, board), now._replace(answer=answer)
+        return require_legal(move_in(answer), moves, board), now._replace(answer=answer)
 
-    advance = advancing(rules, pick)
+    advance = move_maker(rules, policy)
 
     def step(moment: Moment[B, History]) -> tuple[Moment[B, History], Moment[B, History]] | None:
         following = advance(moment)
@@ -92,5 +96,5 @@ def moments(
 
 
 def move_in(answer: Any) -> Any:
-    """The move that a strategy's answer stands for: it may give a move, or a `SearchResult`."""
+    """Return the move in a strategy's answer, which may be a move or a `SearchResult`."""
     return answer.move if isinstance(answer, SearchResult) else answer

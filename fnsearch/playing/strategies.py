@@ -1,8 +1,8 @@
 """Ready-made strategies. Each is a pure function from a board to a move, and can be pickled.
 
-A pure function cannot roll again, so the random ones take their luck from the seed and the
-board together: the same board always gets the same move, and different boards are independent.
-Where boards repeat, that would go round in a circle, so `play_out` gives them new luck each time.
+A pure function always gives the same answer. So the random ones make their random numbers from the
+seed and the board together, and the same board always gets the same move. Where boards repeat, that
+would go round in a circle, so `play_out` gives them a new seed each time.
 """
 
 from collections.abc import Callable
@@ -11,28 +11,29 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from fnsearch.api import choose_space
-from fnsearch.engine.questions import best_move
-from fnsearch.errors import BadInputError, GaveUpError, a_function, whole_number
-from fnsearch.fp.seeds import a_seed, random_move, seed_for
+from fnsearch.engine.deepening import find_answer
+from fnsearch.engine.one_search import MOST_BOARDS, Task
+from fnsearch.engine.records import Limits
+from fnsearch.engine.root import best_move
+from fnsearch.errors import BadInputError, GaveUpError, require_function, require_whole
+from fnsearch.fp.seeds import random_move, require_seed, seed_for
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import opening, unfinished
-from fnsearch.rules.game import Game, a_game
-from fnsearch.rules.limits import GIVE_UP_AFTER, depth_limit
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.arguments import prepared_start, require_choice
+from fnsearch.rules.game import Game, require_game
+from fnsearch.rules.limits import GIVE_UP_AFTER, depth_limit, never
+from fnsearch.rules.repetition import seen_to_repeat
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import rules_of
 from fnsearch.sampling.monte_carlo import monte_carlo
-from fnsearch.searching.attempt import Task
-from fnsearch.searching.limits import Limits, answer
-from fnsearch.searching.repeating import MOST_BOARDS, seen_to_repeat
-from fnsearch.solving.scores import safe_move
-from fnsearch.solving.solution import Solution, solve
+from fnsearch.solving.solution import Solution, solve_until
+from fnsearch.solving.solver import Progress, safe_move
 
 Strategy: TypeAlias = Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
-class Lucky:
-    """A strategy that needs luck: `choose(seed, board)`, with its seed."""
+class SeededStrategy:
+    """A strategy that uses random numbers: the function `choose(seed, board)`, with its seed."""
 
     choose: Callable[[int, Any], Any]
     seed: int
@@ -40,9 +41,9 @@ class Lucky:
     def __call__(self, board: object) -> Any:
         return self.choose(self.seed, board)
 
-    def afresh(self, occasion: object) -> "Lucky":
-        """The same strategy, with other luck."""
-        return Lucky(self.choose, seed_for(self.seed, occasion))
+    def afresh(self, occasion: object) -> "SeededStrategy":
+        """Return the same strategy with another seed, which depends on the `occasion`."""
+        return SeededStrategy(self.choose, seed_for(self.seed, occasion))
 
 
 def random_strategy(*, game: Game[B, M] = DEFAULT_GAME, seed: int = 0) -> Callable[[B], M]:
@@ -51,7 +52,7 @@ def random_strategy(*, game: Game[B, M] = DEFAULT_GAME, seed: int = 0) -> Callab
     >>> random_strategy()({"size": 2, "board": [0, 1]}) in (2, 3)
     True
     """
-    return Lucky(partial(_at_random, a_game(game)), a_seed(seed))
+    return SeededStrategy(partial(_at_random, require_game(game)), require_seed(seed))
 
 
 def depth_strategy(max_depth: int, *, game: Game[B, M] = DEFAULT_GAME) -> Callable[[B], M]:
@@ -60,7 +61,7 @@ def depth_strategy(max_depth: int, *, game: Game[B, M] = DEFAULT_GAME) -> Callab
     >>> depth_strategy(2)({"size": 3, "board": [0, 4, 1]})
     2
     """
-    return partial(choose_space, game=a_game(game), max_depth=depth_limit(max_depth))
+    return partial(choose_space, game=require_game(game), max_depth=depth_limit(max_depth))
 
 
 def monte_carlo_strategy(
@@ -71,8 +72,8 @@ def monte_carlo_strategy(
     >>> monte_carlo_strategy(100)({"size": 3, "board": [0, 4, 1]})
     2
     """
-    budget = whole_number("simulations", simulations, 1)
-    return Lucky(partial(_by_monte_carlo, a_game(game), budget), a_seed(seed))
+    budget = require_whole("simulations", simulations, 1)
+    return SeededStrategy(partial(_by_monte_carlo, require_game(game), budget), require_seed(seed))
 
 
 def exact_strategy(*, game: Game[B, M] = DEFAULT_GAME, board: object = None) -> Callable[[B], M]:
@@ -83,53 +84,58 @@ def exact_strategy(*, game: Game[B, M] = DEFAULT_GAME, board: object = None) -> 
     >>> exact_strategy()({"size": 3, "board": [0, 4, 1]})
     2
     """
-    start = opening(rules_of(game), board, "board=...")
+    start = prepared_start(rules_of(game), board, "board=...")
     return partial(_exactly, game, solution_if_repeating(game, start))
 
 
-def a_strategy(strategy: Any) -> Strategy:
-    """`strategy`, if it is a function from a board to a move."""
+def require_strategy(strategy: Any) -> Strategy:
+    """Return `strategy`, or raise BadInputError if it is not a function that can choose a move."""
     if isinstance(strategy, Solution):
         raise BadInputError("a Solution is not a strategy: give its method, as in solution.move")
     makers = random_strategy, depth_strategy, monte_carlo_strategy, exact_strategy
     if any(strategy is maker for maker in makers):
         name = strategy.__name__
         raise BadInputError(f"{name} makes a strategy, and is not one: call it, as in {name}(...)")
-    checked: Strategy = a_function("a strategy", strategy, "a board and gives a move")
+    checked: Strategy = require_function("a strategy", strategy, "a board and gives a move")
     return checked
 
 
-def solution_if_repeating(game: Game[B, M], start: B) -> Solution[B, M] | None:
-    """The solution of a small game whose boards repeat."""
+def solution_if_repeating(
+    game: Game[B, M], start: B, stop: Callable[[Progress], object] = never
+) -> Solution[B, M] | None:
+    """Solve the game if its boards repeat and it is small enough. Otherwise return None."""
     try:
         is_for_solving = game.players == 2 and seen_to_repeat(rules_of(game), start)
-        return solve(start, game=game, give_up_after=MOST_BOARDS) if is_for_solving else None
+        return solve_until(stop, start, game, MOST_BOARDS) if is_for_solving else None
     except GaveUpError:
         return None
 
 
 def _exactly(game: Game[B, M], solution: Solution[B, M] | None, board: object) -> M:
+    """Choose a best move that makes progress, from the `solution` if that has the board."""
     if solution is not None and board in solution:
         return solution.move(board)
     rules = rules_of(game)
-    ready = unfinished(rules, board)
+    ready = require_choice(rules, board)
     if rules.has_winner or len(rules.moves(ready)) == 1:
         return choose_space(ready, game=game)
     # A search can prune a circle away, and then not know that its move goes round it.
     if (from_here := solution_if_repeating(game, ready)) is not None:
         return from_here.move(ready)
     # The search may yet meet a circle that random games missed, and then it has solved the game.
-    found = answer(Task(best_move, rules, ready), Limits(None, GIVE_UP_AFTER))
+    found = find_answer(Task(best_move, rules, ready), Limits(None, GIVE_UP_AFTER))
     return safe_move(rules, found.solved, ready) if found.solved else found.value
 
 
 def _at_random(game: Game[B, M], seed: int, board: object) -> M:
+    """Choose a legal move at random."""
     rules = rules_of(game)
-    ready = unfinished(rules, board)
+    ready = require_choice(rules, board)
     move, _ = random_move(rules.moves(ready), (), seed_for(seed, ready))
     return move
 
 
 def _by_monte_carlo(game: Game[B, M], simulations: int, seed: int, board: object) -> M:
-    ready = unfinished(rules_of(game), board)
+    """Choose a move by Monte Carlo tree search."""
+    ready = require_choice(rules_of(game), board)
     return monte_carlo(ready, game=game, simulations=simulations, seed=seed_for(seed, ready)).move

@@ -4,11 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic
 
-from fnsearch.errors import BadInputError, whole_number
+from fnsearch.errors import BadInputError, require_whole
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.view import View, view_error
-from fnsearch.rules.watching import Watcher
 from fnsearch.text import quoted
 
 MOST_PLAYERS = 8
@@ -68,7 +67,6 @@ class Game(Generic[B, M]):
 
     #: Whether only some starting boards lead to dice, so that a variant may have a `winner`.
     _dice_optional: bool = field(default=False, repr=False, compare=False)
-    _watcher: Watcher = field(default=Watcher(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         given = REQUIRED + tuple(name for name in OPTIONAL if getattr(self, name) is not None)
@@ -76,7 +74,7 @@ class Game(Generic[B, M]):
             raise BadInputError(
                 f"`{name}` is {quoted(getattr(self, name))}: give a function of the board"
             )
-        if whole_number("players", self.players, 2, MOST_PLAYERS) > 2 and self.winner is not None:
+        if require_whole("players", self.players, 2, MOST_PLAYERS) > 2 and self.winner is not None:
             raise BadInputError(
                 f"the game has {self.players} players and `winner`, which tells only two apart: "
                 "give `points` instead, as a tuple with 1 for whoever won and 0 for the rest"
@@ -93,8 +91,8 @@ class Game(Generic[B, M]):
             raise error
 
 
-def a_game(game: Game[B, M]) -> Game[B, M]:
-    """`game`, if it is one."""
+def require_game(game: Game[B, M]) -> Game[B, M]:
+    """Return `game`, or raise BadInputError if it is not a Game."""
     if isinstance(game, Game):
         return game
     raise BadInputError(f"game is {quoted(game)}: give a Game, such as one from fnsearch.games")

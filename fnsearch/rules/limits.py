@@ -1,39 +1,45 @@
-"""How far a search may go, and what it says when it has to stop."""
+"""How far a search may go: in depth, in nodes, on Python's call stack, and until a `stop`."""
 
-from collections.abc import Callable, Hashable
+import sys
+from collections.abc import Callable
 from math import inf
+from traceback import walk_stack, walk_tb
 from types import FunctionType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from fnsearch.errors import BadInputError, GaveUpError, Remedy, RepetitionError, whole_number
+from fnsearch.errors import BadInputError, GaveUpError, Remedy, require_whole
+from fnsearch.rules.typevars import T
 from fnsearch.text import counted, quoted
 
-#: Given the nodes, or the simulations, so far: whether to stop.
+#: Long work calls this now and then with a count of what it has done, and ends if it returns true.
+#: A display of progress is a `stop` that shows the count, and always returns false.
 Stop: TypeAlias = Callable[[int], object]
-#: The same question, as the core asks it. A display of progress is one that always says yes.
-GoOn: TypeAlias = Callable[[int], bool]
 
 GIVE_UP_AFTER = 2_000_000
 DEEPEST = 1000  # a win this far off scores 1, so a win in sight always outranks an estimate
-REPEAT_CHECK_EVERY = 32  # moves; a check reads the whole line, so it is not made at every node
+
+
+def never(*so_far: object) -> bool:
+    """The `stop` that lets the work run to its end."""
+    return False
 
 
 def depth_limit(max_depth: object) -> int | None:
-    """`max_depth`, checked."""
-    return None if max_depth is None else whole_number("max_depth", max_depth, 1, DEEPEST)
+    """Return `max_depth`, or raise BadInputError if it is neither None nor a depth."""
+    return None if max_depth is None else require_whole("max_depth", max_depth, 1, DEEPEST)
 
 
 def node_limit(give_up_after: object) -> float:
-    """`give_up_after`, checked. None is no limit."""
-    return inf if give_up_after is None else whole_number("give_up_after", give_up_after, 1)
+    """Return `give_up_after`, with infinity for None, or raise BadInputError if it is no count."""
+    return inf if give_up_after is None else require_whole("give_up_after", give_up_after, 1)
 
 
-def a_stop(stop: Stop | None, mapper: object = map) -> Stop | None:
-    """`stop`, checked."""
-    if stop is not None and mapper is not map:
-        raise BadInputError("`stop` counts the work of one process: leave out `mapper`, or `stop`")
+def require_stop(stop: Stop | None, mapper: object = map) -> Stop | None:
+    """Return a caller's `stop` with its answers checked, or raise BadInputError."""
     if stop is None:
         return None
+    if mapper is not map:
+        raise BadInputError("`stop` counts the work of one process: leave out `mapper`, or `stop`")
     if not callable(stop):
         raise not_a_stop(quoted(stop))
 
@@ -58,30 +64,35 @@ def gave_up(nodes: float, *remedies: Remedy) -> GaveUpError:
     return GaveUpError(f"gave up after {counted(int(nodes), 'node')}", *remedies)
 
 
-class Footprint(NamedTuple):
-    """One board on the line that a search is following."""
-
-    move: Any  # that led here
-    board: Hashable
-    ply: int
+def call(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Call `work`. This is here only to be copied, just below."""
+    return work(*arguments)
 
 
-def is_due(height: int) -> bool:
-    """Whether to look for a circle this far down. Very far down, only at powers of two."""
-    return height % REPEAT_CHECK_EVERY == 0 and (0 < height < 256 or height.bit_count() == 1)
+# CPython keeps frames in 16 kB chunks, and frees a chunk as soon as it is empty. A search that
+# hovers at a chunk's edge pays two system calls a node, which can double its time. One outsize
+# frame makes CPython take a chunk twice its size, and the search runs in the spare half.
+call_with_room = FunctionType(call.__code__.replace(co_stacksize=2**15), call.__globals__)
 
 
-def repetition(line: tuple[Footprint, ...], max_depth: int | None) -> RepetitionError | None:
-    """The error for a line that has gone round in a circle, if it has.
+def within_the_stack(
+    work: Callable[..., T], *arguments: Any, shorten: Remedy = Remedy.MAX_DEPTH
+) -> T:
+    """Return `work(*arguments)`, or raise GaveUpError if the search overflows Python's stack.
 
-    A depth limit ends every circle but one of rolls alone, since a roll is not a ply.
+    If it is the game's own rules that overflow it, their RecursionError passes through.
     """
-    places = tuple([(board, max_depth and ply) for _, board, ply in line])
-    if len(frozenset(places)) == len(places):
-        return None
-    again = next(n for n, place in enumerate(places) if place in places[:n])
-    moves = tuple(step.move for step in line[1 : again + 1])
-    cause = f"the moves {quoted(moves)} repeat the board {quoted(line[again].board)}"
-    if max_depth is None:
-        return RepetitionError(f"{cause}, so an exact search would never end", Remedy.MAX_DEPTH)
-    return RepetitionError(f"{cause} by rolls alone, which no depth limit ends", Remedy.BOUND_ROLLS)
+    try:
+        result: T = call_with_room(work, *arguments)
+    except RecursionError as error:
+        limit = sys.getrecursionlimit()
+        room = limit - sum(1 for _ in walk_stack(None))
+        owners = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+        if sum(owner.startswith("fnsearch.") for owner in owners) < room / 2:
+            raise
+        raise GaveUpError(
+            f"the search is endless, or too deep for Python's recursion limit of {limit:,}",
+            Remedy.RECURSION_LIMIT,
+            shorten,
+        ) from None
+    return result

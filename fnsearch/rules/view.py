@@ -1,12 +1,13 @@
-"""How people see a game, as data beside its rules. No search reads any of it."""
+"""How people see a game, and how they write one down. No search reads any of it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias
+from re import Pattern
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from fnsearch.errors import BadInputError, InRule
 from fnsearch.rules.typevars import B, M
-from fnsearch.text import quoted
+from fnsearch.text import label, quoted
 
 #: A row and a column, counted from 0 at the top left.
 Cell: TypeAlias = tuple[int, int]
@@ -35,9 +36,6 @@ class View(Generic[B, M]):
     #: A sentence on what the game's points or estimates measure.
     scale: str | None = None
 
-    #: The built-in game that this came with, if any.
-    _written_for: Any = field(default=None, repr=False, compare=False)
-
     def __post_init__(self) -> None:
         if self.players is not None and not are_names(self.players):
             raise bad_field("players", self.players, 'give a tuple of names, such as ("X", "O")')
@@ -53,9 +51,13 @@ class View(Generic[B, M]):
                 InRule("view.cells"),
             )
 
+    def _has_names_for(self, players: int) -> bool:
+        """Whether there are no names, or enough. A game for two may be played by one."""
+        return self.players is None or len(self.players) in ((1, 2) if players == 2 else (players,))
+
 
 def is_a_function_or_none(value: object) -> bool:
-    """Whether `value` will do for one of a view's functions."""
+    """Whether `value` is allowed as one of a view's functions."""
     return value is None or callable(value)
 
 
@@ -71,17 +73,52 @@ def bad_field(name: str, value: object, remedy: str) -> BadInputError:
     return BadInputError(f"`view.{name}` is {quoted(value)}: {remedy}", InRule(f"view.{name}"))
 
 
-def is_inherited(view: View[Any, Any], name: str) -> bool:
-    """Whether that field is still as a built-in game had it."""
-    original = view._written_for
-    return original is not None and getattr(view, name) == getattr(original.view, name)
-
-
 def view_error(view: object, players: int) -> BadInputError | None:
-    """What is wrong with `view`, for a game of that many players."""
+    """Return the error for a `view` that does not suit a game of that many players, or None."""
     if not isinstance(view, View):
         return BadInputError(f"`view` is {quoted(view)}: give a View, such as View(players=...)")
-    counts = (1, 2) if players == 2 else (players,)
-    if view.players is None or len(view.players) in counts or is_inherited(view, "players"):
+    if view._has_names_for(players):
         return None
     return bad_field("players", view.players, f"give a name for each of the {players} players")
+
+
+class Spelling(NamedTuple):
+    """How a game's moves are printed and typed."""
+
+    #: What a move is, to finish the sentence "A move is ...".
+    meaning: str = ""
+    name: Callable[[Any], str] = label
+
+
+class TextForm(NamedTuple):
+    """A way to write a board that is the game's own, and not EDN, JSON or Python."""
+
+    example: str
+    #: Matches as much of a text as could be in this form. Anything after that is stray.
+    pattern: Pattern[str]
+    #: `read(text, rules)`: a board for `prepare`. The rules may be a variant's.
+    read: Callable[[str, Any], object]
+    #: For a board that was given this way, if the form has its own names for moves.
+    spelling: Spelling | None = None
+
+
+def untitled(board: Any) -> str:
+    """Give a board no name, as in most games."""
+    return ""
+
+
+class Notation(NamedTuple):
+    """How a built-in game's boards and moves are written. The defaults suit any game."""
+
+    #: A board, in EDN.
+    example: str = ""
+    forms: tuple[TextForm, ...] = ()
+    #: The keys that are read, if a board is a map.
+    keys: tuple[str, ...] = ()
+    spelling: Spelling = Spelling()
+    #: Other words that may be typed, each with its move.
+    aliases: tuple[tuple[str, Any], ...] = ()
+    #: Whether the board is a tree, which a picture of its search shows already, moves and all.
+    is_a_tree: bool = False
+    #: The board's own name, if it has one.
+    title: Callable[[Any], str] = untitled

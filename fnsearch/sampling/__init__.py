@@ -1,1 +1,1 @@
-"""Past exhaustive search: Monte Carlo."""
+"""Monte Carlo tree search, for games too big to search in full. `uct` has the algorithm."""

@@ -1,4 +1,4 @@
-"""`monte_carlo`: grow one tree or several, and pool what their roots found."""
+"""`monte_carlo`: grow one tree, or several apart (root parallelisation), and pool their results."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,18 +8,18 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pyrsistent import PMap
 
-from fnsearch.errors import whole_number
+from fnsearch.errors import require_whole
 from fnsearch.fp.combinators import Reduced, max_key, reduce, reduced, zipmap
-from fnsearch.fp.parallel import Mapper, mapped
-from fnsearch.fp.seeds import a_seed, seed_for
+from fnsearch.fp.parallel import Mapper, map_jobs
+from fnsearch.fp.seeds import require_seed, seed_for
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import mappable, unfinished
+from fnsearch.rules.arguments import require_choice, require_hashable
 from fnsearch.rules.game import Game
-from fnsearch.rules.limits import Stop, a_stop
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.scores import Score, worth
+from fnsearch.rules.limits import Stop, never, require_stop
+from fnsearch.rules.scores import Score, score_for
 from fnsearch.rules.typevars import B, M
-from fnsearch.sampling.uct import grown
+from fnsearch.rules.variants import rules_of
+from fnsearch.sampling.uct import grow_tree
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Tally(NamedTuple):
 
     @property
     def score(self) -> Score:
-        """Its proof, or failing that its mean."""
+        """The move's proved result, or else its mean."""
         return self.total / self.visits if self.proof is None else self.proof
 
 
@@ -68,15 +68,15 @@ def monte_carlo(
     1
     """
     rules = rules_of(game)
-    ready = unfinished(rules, board)
-    moves = mappable(rules.moves(ready), ready)
-    budget = whole_number("simulations", simulations, 1)
-    planted = min(whole_number("trees", trees, 1), budget)
+    ready = require_choice(rules, board)
+    moves = require_hashable(rules.moves(ready), ready)
+    budget = require_whole("simulations", simulations, 1)
+    planted = min(require_whole("trees", trees, 1), budget)
     shares = tuple(
-        (len(range(n, budget, planted)), seed_for(a_seed(seed), n)) for n in range(planted)
+        (len(range(n, budget, planted)), seed_for(require_seed(seed), n)) for n in range(planted)
     )
-    job, asked = partial(tallies, game, ready), a_stop(stop, mapper)
-    roots = mapped(mapper, job, shares) if asked is None else until_stopped(job, shares, asked)
+    job, asked = partial(tallies, game, ready), require_stop(stop, mapper)
+    roots = map_jobs(mapper, job, shares) if asked is None else until_stopped(job, shares, asked)
     pool = tuple(pooled(move, roots) for move in moves)
     best = pick(tuple(tally for tally in pool if tally.visits), rules.has_winner)
     visits = zipmap(moves, (tally.visits for tally in pool))
@@ -86,7 +86,7 @@ def monte_carlo(
 def until_stopped(
     job: Callable[..., Tallies], shares: tuple[Share, ...], stop: Stop
 ) -> tuple[Tallies, ...]:
-    """The trees, grown one after another for as long as `stop` allows."""
+    """Grow the trees one after another, for as long as `stop` allows."""
     Forest = tuple[tuple[Tallies, ...], int]
 
     def plant(forest: Forest, share: Share) -> Forest | Reduced[Forest]:
@@ -100,14 +100,14 @@ def until_stopped(
     return roots
 
 
-def tallies(game: Game[B, M], board: B, share: Share, stop: Stop = lambda n: False) -> Tallies:
+def tallies(game: Game[B, M], board: B, share: Share, stop: Stop = never) -> Tallies:
     """One job: grow a tree, and report on the moves at its root."""
     rules, start = rules_of(game).fastest(board, exact=True)
     simulations, seed = share
-    root = grown(rules, start, seed, lambda done: done == simulations or stop(done))
+    root = grow_tree(rules, start, seed, lambda done: done == simulations or stop(done))
     turn = root.turn
     found = tuple(
-        Tally(move, child.visits, child.total, child.proof and worth(child.proof, turn))
+        Tally(move, child.visits, child.total, child.proof and score_for(child.proof, turn))
         for move, child in zip(root.moves, root.children, strict=True)
         if child
     )
@@ -115,7 +115,7 @@ def tallies(game: Game[B, M], board: B, share: Share, stop: Stop = lambda n: Fal
 
 
 def pooled(move: Any, roots: tuple[Tallies, ...]) -> Tally:
-    """One move's tallies from every tree, as one."""
+    """Add up one move's tallies from every tree."""
     found = tuple(root[move] for root in roots if move in root)
     proof = next((tally.proof for tally in found if tally.proof is not None), None)
     return Tally(
@@ -124,7 +124,7 @@ def pooled(move: Any, roots: tuple[Tallies, ...]) -> Tally:
 
 
 def pick(tried: tuple[Tally, ...], has_winner: bool) -> Tally:
-    """The most visited of the open moves, unless a proved move is at least as good."""
+    """Choose the most visited move, unless one whose result is proved is at least as good."""
     proved = tuple(tally for tally in tried if tally.proof is not None)
     unproved = tuple(tally for tally in tried if tally.proof is None)
     if not unproved:

@@ -1,9 +1,12 @@
-"""Monte Carlo tree search on a persistent tree.
+"""Monte Carlo tree search by UCT (Kocsis and Szepesvári), on a persistent tree.
 
-A simulation goes down the tree by UCT (Kocsis and Szepesvári), adds a node, plays on at random,
-and comes back up with the reward. Coming up, it rebuilds the nodes that it passed and shares
-all the others. A node's total is for the player who chose it, so extra turns, passes and a third
-player need no special case.
+A simulation has four steps. *Selection* goes down the tree, *expansion* adds a node, a *playout*
+goes on at random, and *backpropagation* brings the reward back up. Coming up, it rebuilds the nodes
+that it passed, and shares all the others. A result that is certain is passed up as a proof, as in
+MCTS-Solver.
+
+A node's total is for the player who chose it, so extra turns, passes and a third player need no
+special case.
 """
 
 from __future__ import annotations
@@ -14,12 +17,11 @@ from typing import Any, NamedTuple
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
 from fnsearch.fp.seeds import random_move
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.limits import Stop
-from fnsearch.rules.odds import Odds
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.scores import Score, add_shares, worth
+from fnsearch.rules.playouts import playout
+from fnsearch.rules.scores import Odds, Score, add_weighted_each, score_for
 from fnsearch.rules.typevars import B, M
-from fnsearch.sampling.playouts import playout
 from fnsearch.text import quoted
 
 LARGEST_REWARD = 1e290  # so that a sum of them is still a float
@@ -56,8 +58,8 @@ class Descent(NamedTuple):
     seed: int
 
 
-def sprout(rules: Rules[B, M], board: B) -> Node:
-    """A node that no simulation has been through."""
+def new_node(rules: Rules[B, M], board: B) -> Node:
+    """Make a node that no simulation has been through."""
     legal = rules.moves(board)
     odds = rules.rolls(board, legal)
     rolls = tuple(roll for roll, _ in odds)
@@ -67,7 +69,7 @@ def sprout(rules: Rules[B, M], board: B) -> Node:
 
 
 def select(node: Node, spread: float, has_winner: bool, seed: int) -> tuple[int, int]:
-    """Which child to go to: as the dice fall; else an untried one; else the best by UCT."""
+    """Choose a child: by the dice, or else an untried one, or else by the UCB1 formula."""
     if node.odds:
         roll, seed_left = random_move(node.moves, node.odds, seed)
         return node.moves.index(roll), seed_left
@@ -75,15 +77,15 @@ def select(node: Node, spread: float, has_winner: bool, seed: int) -> tuple[int,
         return node.children.index(None), seed
     reach = EXPLORATION * (spread or 1) * sqrt(log(node.visits))
 
-    def promise(child: Any) -> float:
+    def upper_bound(child: Any) -> float:
         if child.proof is None:
             return float(child.total / child.visits + reach / sqrt(child.visits))
         if has_winner and child.proof == -node.turn:
             return -inf
-        return float(worth(child.proof, node.turn)) + reach / sqrt(child.visits)
+        return float(score_for(child.proof, node.turn)) + reach / sqrt(child.visits)
 
-    promises = tuple(map(promise, node.children))
-    return promises.index(max(promises)), seed
+    upper_bounds = tuple(map(upper_bound, node.children))
+    return upper_bounds.index(max(upper_bounds)), seed
 
 
 def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) -> Any:
@@ -96,32 +98,32 @@ def proof_of(node: Node, children: tuple[Node | None, ...], has_winner: bool) ->
     if node.odds:
         shares = zip((p for _, p in node.odds), proofs, strict=True)
         nothing: Score = 0
-        return reduce(lambda total, share: add_shares(total, *share), nothing, shares)
-    return max(proofs, key=lambda proof: worth(proof, node.turn))
+        return reduce(lambda total, share: add_weighted_each(total, *share), nothing, shares)
+    return max(proofs, key=lambda proof: score_for(proof, node.turn))
 
 
 def simulate(rules: Rules[B, M], growth: Growth) -> Growth:
-    """The tree after one more simulation."""
+    """Run one simulation, and return the tree after it."""
     spread = max(growth.highest - growth.lowest, 0)
 
     def down(descent: Descent) -> Descent | Reduced[Descent]:
         node = descent.node
         place, seed = select(node, spread, rules.has_winner, descent.seed)
         known = node.children[place]
-        child = known or sprout(rules, rules.play(node.board, node.moves[place]))
+        child = known or new_node(rules, rules.play(node.board, node.moves[place]))
         further = Descent(child, (*descent.trail, (node, place)), seed)
         return further if known and known.proof is None else reduced(further)
 
-    leaf, trail, luck = iterate_until(down, Descent(growth.root, (), growth.seed))
-    result, luck_left = (
-        playout(rules, leaf.board, luck) if leaf.proof is None else (leaf.proof, luck)
+    leaf, trail, seed = iterate_until(down, Descent(growth.root, (), growth.seed))
+    result, next_seed = (
+        playout(rules, leaf.board, seed) if leaf.proof is None else (leaf.proof, seed)
     )
     rewards = as_rewards(result)
     every = rewards if isinstance(rewards, tuple) else (rewards,)
 
     def up(child: Node, passed: tuple[Node, int]) -> Node:
         node, place = passed
-        total = child.total + float(worth(rewards, node.turn))
+        total = child.total + float(score_for(rewards, node.turn))
         credited = child._replace(visits=child.visits + 1, total=total)
         children = node.children[:place] + (credited,) + node.children[place + 1 :]
         proof = None if child.proof is None else proof_of(node, children, rules.has_winner)
@@ -129,11 +131,11 @@ def simulate(rules: Rules[B, M], growth: Growth) -> Growth:
 
     root = reduce(up, leaf, reversed(trail))
     visited = root._replace(visits=root.visits + 1)
-    return Growth(visited, luck_left, min(growth.lowest, *every), max(growth.highest, *every))
+    return Growth(visited, next_seed, min(growth.lowest, *every), max(growth.highest, *every))
 
 
 def as_rewards(result: Any) -> float | tuple[float, ...]:
-    """A result, for one player or for each, in floats."""
+    """Convert a result, for one player or for each, to floats."""
     scores = result if isinstance(result, tuple) else (result,)
     if all(-LARGEST_REWARD < score < LARGEST_REWARD for score in scores):
         return tuple(map(float, result)) if isinstance(result, tuple) else float(result)
@@ -143,12 +145,12 @@ def as_rewards(result: Any) -> float | tuple[float, ...]:
     )
 
 
-def grown(rules: Rules[B, M], board: B, seed: int, stop: Stop) -> Node:
-    """The tree when `stop` says so of its simulations, or as soon as its root is proved."""
+def grow_tree(rules: Rules[B, M], board: B, seed: int, stop: Stop) -> Node:
+    """Run simulations until `stop` says so, or until the root's result is proved."""
 
     def grow(growth: Growth) -> Growth | Reduced[Node]:
         after = simulate(rules, growth)
         done = after.root.proof is not None or stop(after.root.visits)
         return reduced(after.root) if done else after
 
-    return iterate_until(grow, Growth(sprout(rules, board), seed, inf, -inf))
+    return iterate_until(grow, Growth(new_node(rules, board), seed, inf, -inf))

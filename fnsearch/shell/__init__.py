@@ -1,1 +1,1 @@
-"""The terminal, files and the clock: the only impure part of fnsearch. It holds no search."""
+"""The imperative shell round the pure core: the terminal, files and processes. It has no search."""

@@ -1,20 +1,31 @@
-"""Boards and scores on the terminal. Nothing of the user's is ever read as markup."""
+"""Showing boards, scores and progress on the terminal. A user's text is never read as markup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
+from threading import Timer
 from typing import Any
 
 from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.scores import Score, as_float
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.viewing import board_text, cells_of, grid_of, move_words
-from fnsearch.rules.wording import describe, number
+from fnsearch.rules.variants import rules_of
+from fnsearch.rules.wording import (
+    board_text,
+    cells_of,
+    describe_at_depth,
+    grid_of,
+    move_words,
+)
+from fnsearch.solving import solver
 from fnsearch.text import one_line, printable, table
+
+PATIENCE = 3  # seconds
 
 
 def say(text: str, style: str = "") -> None:
@@ -41,16 +52,14 @@ def marked_board(rules: Rules[B, M], board: B, marks: Mapping[M, str]) -> str:
 
 
 def in_words(game: Game[Any, Any], score: Score, depth: int | None) -> str:
-    """A score in words. Under a depth limit, anything short of a win or a loss is a guess."""
-    if game.winner is None:
-        is_an_average = game.chance and not game._dice_optional
-        is_a_fraction = is_an_average and isinstance(score, Fraction) and score.denominator > 1
-        average = " on average" if is_an_average else ""
-        rough = f" (about {as_float(score):.4g})" if is_a_fraction else ""
-        return f"scores {number(score)}{average}{rough}" + (f" at depth {depth}" if depth else "")
-    if depth is not None and -1 < score < 1:
+    """Put a score into the command line's words, which say when it is an average or a guess."""
+    if game.winner and depth and -1 < score < 1:
         return f"no forced win or loss within depth {depth}"
-    return describe(score)
+    is_an_average = game.chance and not game._dice_optional
+    is_a_fraction = isinstance(score, Fraction) and score.denominator > 1
+    rough = f" (about {as_float(score):.4g})" if is_a_fraction else ""
+    note = f" on average{rough}" if is_an_average else ""
+    return describe_at_depth(score, game.winner is not None, depth, note)
 
 
 def score_sheet(
@@ -86,3 +95,55 @@ def short(score: Score) -> str:
     """A score that fits in a cell."""
     text = str(score)
     return text if len(text) <= len("-1000/30") else f"{as_float(score):.3g}"
+
+
+def progress(*columns: Any) -> Progress:
+    """Make a display of progress that clears itself. It is on standard error, if that is a
+    terminal.
+    """
+    console = Console(stderr=True)
+    return Progress(
+        *columns,
+        TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.file.isatty(),
+    )
+
+
+def nodes_searched(nodes: int) -> str:
+    """Word a search's progress."""
+    return f"searching {nodes:,} nodes"
+
+
+def boards_solved(so_far: solver.Progress) -> str:
+    """Word the progress of `solve`."""
+    done = "found" if so_far.solved is None else f"solved {so_far.solved:,} of"
+    return f"{done} {so_far.found:,} boards"
+
+
+@contextmanager
+def spinner(
+    words: Callable[[Any], str] = nodes_searched, slow: str = ""
+) -> Iterator[Callable[[Any], bool]]:
+    """Show a spinner, and yield a `stop` that never stops, but puts `words(so_far)` beside it.
+
+    If the work goes on for long, suggest the option `slow` names.
+    """
+    with progress(SpinnerColumn(), TextColumn("{task.description}")) as display:
+        display.add_task("searching", total=None)
+        (task,) = display.tasks
+
+        def show(so_far: Any) -> bool:
+            task.description = words(so_far)
+            return False
+
+        advice = f"This may take minutes. For a quicker answer, press Ctrl-C and add {slow}."
+        timer = Timer(PATIENCE, display.console.print, (advice,), {"highlight": False})
+        if slow and not display.disable:
+            timer.start()
+        try:
+            yield show
+        finally:
+            timer.cancel()

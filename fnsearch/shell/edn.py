@@ -1,4 +1,7 @@
-"""EDN, and what Clojure prints. It also takes a mixture, such as JSON with a comma missing."""
+"""Reading EDN, which is Clojure's notation for data.
+
+It also reads a mixture of formats, such as JSON with a comma missing.
+"""
 
 import ast
 import json
@@ -17,7 +20,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, Unexp
 
 from fnsearch.errors import BadInputError
 from fnsearch.games.written_trees import DEEPEST
-from fnsearch.shell.values import decimal, deeper, map_of, too_deep
+from fnsearch.shell.literals import deeper, limited_decimal, map_of, too_deep
 from fnsearch.text import quoted
 
 # A word runs up to the next space or bracket, so `4-1` is one bad word, never a 4 and a -1.
@@ -65,15 +68,17 @@ TYPESET_MINUS = "^[\N{MINUS SIGN}\N{EN DASH}]"  # as pasted from a paper or a sl
 
 
 class Unreadable(BadInputError):
-    """The text is not one value, so it may help to see a board that is."""
+    """The error for a text that is not one value. An example of a board is added to it later."""
 
 
 @cache
 def parser(changes: str = "") -> Lark:
+    """Build the parser for the grammar, with any `changes`."""
     return Lark(GRAMMAR + changes, parser="lalr", lexer="basic", propagate_positions=True)
 
 
 def parsed(text: str, by: Lark) -> Any:
+    """Parse `text` into a syntax tree, unless it is nested too deep."""
     if any(depth > DEEPEST for depth in depths(text, by)):
         raise too_deep()
     (value,) = kept(by.parse(text))
@@ -103,11 +108,12 @@ def depths(text: str, by: Lark) -> Iterator[int]:
 
 
 def where(place: Any) -> str:
+    """Give a token's line and column."""
     return f"line {place.line}, column {place.column}"
 
 
 def text_before(text: str) -> str | None:
-    """If a text that cannot be read starts with a bare word, the fault is there."""
+    """If a text that cannot be read starts with a bare word, blame that word."""
     with suppress(UnexpectedCharacters):
         first = next(iter(parser().lex(text)), None)
         if first is not None and first.type == "WORD" and not NUMBER.fullmatch(first):
@@ -116,7 +122,7 @@ def text_before(text: str) -> str | None:
 
 
 def complaint(text: str, error: UnexpectedToken) -> str:
-    """What a token that the grammar cannot take says about the text."""
+    """Say what is wrong with a text, given the token that the grammar could not take."""
     found = f"{quoted(error.token.value)} at {where(error.token)}"
     if error.token.type == "$END":
         every = list(depths(text, parser()))
@@ -141,6 +147,7 @@ def kept(node: Tree[Token]) -> list[Any]:
 
 
 def value_of(node: Tree[Token] | Token, depth: int) -> Any:
+    """Convert a syntax tree to an immutable value."""
     if isinstance(node, Token):
         return ATOMS[node.type](node.value)
     children, inside = kept(node), deeper(depth)
@@ -157,13 +164,14 @@ def value_of(node: Tree[Token] | Token, depth: int) -> Any:
 
 
 def set_of(items: tuple[Any, ...]) -> frozenset[Any]:
+    """Make a set, refusing an item that is there twice."""
     if repeated := [item for item, times in Counter(items).items() if times > 1]:
         raise BadInputError(f"a set has {quoted(repeated[0])} twice: give it once, or use a list")
     return frozenset(items)
 
 
 def refuse_calls(children: list[Any]) -> None:
-    """Python's `Fraction(1, 3)` must not pass for a word and a list, wherever it has got to."""
+    """Refuse Python's `Fraction(1, 3)`, which EDN would take for a word and a list."""
     for name, after in pairwise(children):
         is_word = isinstance(name, Token) and name.type == "WORD" and name[0].isalpha()
         is_list = isinstance(after, Tree) and after.data == "list"
@@ -176,11 +184,12 @@ def refuse_calls(children: list[Any]) -> None:
 
 
 def in_namespace(prefix: str, key: Any) -> Any:
-    """Clojure prints `{:game/size 3}` as `#:game{:size 3}`."""
+    """Give a key its map's prefix: Clojure prints `{:game/size 3}` as `#:game{:size 3}`."""
     return f"{prefix}/{key}" if isinstance(key, str) and "/" not in key else key
 
 
 def paired(items: tuple[Any, ...]) -> Any:
+    """Make a map from keys and values in turn."""
     keys = items[::2]
     if len(items) % 2 and not any(isinstance(key, str) for key in keys):
         raise BadInputError("a set has no order: give a list, [...], in the order played")
@@ -190,6 +199,7 @@ def paired(items: tuple[Any, ...]) -> Any:
 
 
 def string(text: str) -> str:
+    """Read a string in any kind of quotes."""
     if "\\" not in text or text[0] not in "\"'":
         return text[1:-1]
     with suppress(ValueError):  # EDN's escapes are among JSON's
@@ -200,6 +210,7 @@ def string(text: str) -> str:
 
 
 def character(text: str) -> str:
+    """Read a character, such as Clojure's X with a backslash before it."""
     name = text[1:]
     if re.fullmatch(r"u[0-9a-fA-F]{4}", name):
         return chr(int(name[1:], 16))
@@ -209,18 +220,21 @@ def character(text: str) -> str:
 
 
 def keyword(text: str) -> str:
+    """Read a keyword as a string."""
     return text.removeprefix(":")
 
 
 def number(found: re.Match[str]) -> Any:
+    """Read a whole number, a ratio, a float or a decimal."""
     if found["exact"]:
-        return decimal(found[0].removesuffix("M"))
+        return limited_decimal(found[0].removesuffix("M"))
     if found["ratio"]:
         return Fraction(found[0])
     return float(found[0]) if found["point"] else int(found["whole"])
 
 
 def word(text: str) -> Any:
+    """Read a bare word: a number, a constant such as nil, or else a string."""
     if found := NUMBER.fullmatch(re.sub(TYPESET_MINUS, "-", text)):
         return number(found)
     if re.fullmatch(r"[-+]?0[0-9]+N?", text):

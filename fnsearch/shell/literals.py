@@ -1,15 +1,67 @@
-"""JSON and Python, by their standard readers. Nothing is ever evaluated."""
+"""Reading JSON and Python literals, with their standard parsers. Nothing is ever evaluated.
+
+The limits on nesting and on numbers are here too, and `edn` shares them.
+"""
 
 import ast
 import json
 import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from typing import Any
 
+from pyrsistent import PMap, pmap
+
 from fnsearch.errors import BadInputError
-from fnsearch.shell.values import decimal, deeper, map_of, whole
+from fnsearch.games.written_trees import DEEPEST
+from fnsearch.text import quoted
+
+MOST_DIGITS = 300
+
+
+def deeper(depth: int) -> int:
+    """The depth inside one more bracket."""
+    if depth >= DEEPEST:
+        raise too_deep()
+    return depth + 1
+
+
+def too_deep() -> BadInputError:
+    """The error for too many brackets."""
+    return BadInputError(f"brackets are nested over {DEEPEST} deep: give a flatter board")
+
+
+def map_of(pairs: Iterable[tuple[Any, Any]]) -> PMap[Any, Any]:
+    """Make a map, refusing a key that is there twice. The standard readers would keep the last."""
+    entries = list(pairs)
+    for key, times in Counter(key for key, _ in entries).items():
+        if times > 1:
+            raise BadInputError(f"the key {quoted(key)} is given twice: keep one")
+    return pmap(dict(entries))
+
+
+def limited_int(number: int) -> int:
+    """Return `number`, or raise BadInputError if it has too many digits."""
+    if abs(number) >= 10**MOST_DIGITS:
+        raise BadInputError(f"a number has over {MOST_DIGITS} digits: give a smaller one")
+    return number
+
+
+def limited_decimal(written: str | float) -> Decimal:
+    """Read a decimal, or raise BadInputError if it would take minutes to write out."""
+    try:
+        number = Decimal(written)
+        if number.is_finite() and abs(number.adjusted()) <= MOST_DIGITS:
+            return number
+    except InvalidOperation:
+        pass
+    raise BadInputError(
+        f"{quoted(written)} is not a usable number: give a finite one, "
+        f"of at most {MOST_DIGITS} digits"
+    )
 
 
 class OtherFormat(Exception):
@@ -36,6 +88,7 @@ def tidied(text: str) -> str:
 
 
 def read_json(text: str) -> Any:
+    """Read JSON as an immutable value, or raise OtherFormat."""
     try:
         # Pairs, so that a doubled key is still there to be refused.
         loaded = json.loads(text, object_pairs_hook=tuple)
@@ -45,8 +98,9 @@ def read_json(text: str) -> Any:
 
 
 def from_json(value: Any, depth: int) -> Any:
+    """Freeze what the JSON reader gave, in which a map is a tuple of pairs."""
     if not isinstance(value, list | tuple):
-        return whole(value) if type(value) is int else value
+        return limited_int(value) if type(value) is int else value
     inside = deeper(depth)
     if isinstance(value, list):
         return tuple([from_json(item, inside) for item in value])
@@ -97,7 +151,7 @@ def from_python(node: ast.expr | None, depth: int = 0) -> Any:
         case ast.Constant(value=str() | bytes() | bool() | float() | None as value):
             return value
         case ast.Constant(value=int(number)):
-            return whole(number)
+            return limited_int(number)
         case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, ast.Constant(int() | float()) as size):
             return -from_python(size) if isinstance(sign, ast.USub) else from_python(size)
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
@@ -112,6 +166,7 @@ def from_python(node: ast.expr | None, depth: int = 0) -> Any:
 
 
 def made(name: str, arguments: list[Any]) -> Any:
+    """Call one of the MAKERS, as the text asks."""
     try:
         return MAKERS[name](*arguments)
     except BadInputError:
@@ -123,18 +178,20 @@ def made(name: str, arguments: list[Any]) -> Any:
 
 
 def fraction(top: Any, bottom: Any = None) -> Fraction:
+    """Make a Fraction, within the limit on digits."""
     is_decimal = isinstance(top, str) and "/" not in top
-    exact: Any = decimal(top) if is_decimal else top
+    exact: Any = limited_decimal(top) if is_decimal else top
     return Fraction(exact, bottom)
 
 
 def mapping(entries: Any = ()) -> Any:
+    """Make a map from a map, or from pairs."""
     return map_of(entries.items() if isinstance(entries, Mapping) else entries)
 
 
 MAKERS: dict[str, Callable[..., Any]] = {
     "Fraction": fraction,
-    "Decimal": decimal,
+    "Decimal": limited_decimal,
     "pmap": mapping,
     "pvector": tuple,
     "pset": frozenset,

@@ -7,10 +7,10 @@ from math import isfinite
 import click
 
 from fnsearch.errors import BadInputError
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.limits import DEEPEST
-from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M
-from fnsearch.shell.engine_move import Thinking
+from fnsearch.shell.players import SearchOptions
 from fnsearch.shell.reading import Given, find_board
 from fnsearch.text import quoted
 
@@ -45,11 +45,15 @@ def given_board(rules: Rules[B, M], source: str | None) -> Given:
 
 
 def say_note() -> None:
+    """Print any note that was kept for later."""
     if note := click.get_current_context().meta.pop(NOTE, None):
         click.echo(f"fnsearch: {note}", err=True)
 
 
-def finite(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
+def require_seconds(
+    context: click.Context, option: click.Parameter, seconds: float | None
+) -> float | None:
+    """Check an option that is a time."""
     if seconds is not None and not (isfinite(seconds) and seconds > 0):
         raise click.BadParameter(f"{seconds} is no time to search in: give a number above 0")
     return seconds
@@ -67,7 +71,11 @@ depth_option = click.option(
     "--depth", type=click.IntRange(1, DEEPEST), metavar="N", help="Look only N plies ahead."
 )
 seconds_option = click.option(
-    "--seconds", type=float, callback=finite, metavar="S", help="Look as deep as S seconds allow."
+    "--seconds",
+    type=float,
+    callback=require_seconds,
+    metavar="S",
+    help="Look as deep as S seconds allow.",
 )
 simulations_option = click.option(
     "--simulations", type=click.IntRange(1), metavar="N", help="Use Monte Carlo, N simulations."
@@ -85,6 +93,7 @@ workers_option = click.option(
 
 
 def budget_option(default: int, of: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Make the --give-up-after option, which counts `of`."""
     words = f"The most {of} ({default:,})."
     return click.option(
         "--give-up-after",
@@ -96,9 +105,10 @@ def budget_option(default: int, of: str) -> Callable[[Callable[..., None]], Call
     )
 
 
-def checked_thinking(thinking: Thinking) -> Thinking:
-    if thinking.simulations is not None and (thinking.depth or thinking.seconds):
+def require_one_method(limits: SearchOptions) -> SearchOptions:
+    """Return the options, or raise BadInputError if they mix Monte Carlo with searching."""
+    if limits.simulations is not None and (limits.depth or limits.seconds):
         raise BadInputError("--simulations samples, --depth and --seconds search: use one kind")
-    if thinking.simulations is None and thinking.trees > 1:
+    if limits.simulations is None and limits.trees > 1:
         raise BadInputError("--trees is for Monte Carlo: add --simulations")
-    return thinking
+    return limits

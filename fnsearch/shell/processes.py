@@ -14,8 +14,7 @@ from typing import Any, TypeVar
 from fnsearch.errors import FnsearchError, GaveUpError, Remedy
 from fnsearch.fp.parallel import Mapper
 from fnsearch.shell.reading import find_game
-from fnsearch.shell.strategies import own_strategy
-from fnsearch.shell.user_files import crash
+from fnsearch.shell.user_files import crash_error, own_strategy
 
 T = TypeVar("T")
 
@@ -26,6 +25,7 @@ ROOMY, ROOMIEST = 5000, 200_000
 
 @contextmanager
 def recursion_limit(frames: int) -> Iterator[None]:
+    """Raise Python's recursion limit for a while."""
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, before))
     try:
@@ -35,7 +35,7 @@ def recursion_limit(frames: int) -> Iterator[None]:
 
 
 def with_stack(work: Callable[..., T], *arguments: object) -> T:
-    """`work(*arguments)`, run again with far more stack if a search needs that."""
+    """Call `work`. If its search overflows the stack, call it again with far more."""
     try:
         with recursion_limit(ROOMY):
             return work(*arguments)
@@ -48,7 +48,7 @@ def with_stack(work: Callable[..., T], *arguments: object) -> T:
 
 @contextmanager
 def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
-    """`map`, or one on a pool whose processes have each loaded the user's files."""
+    """Yield a mapper: `map` itself, or one on processes that have each loaded the user's files."""
     if count == 1:
         yield map
         return
@@ -72,6 +72,7 @@ def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
 
 
 def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
+    """Load the user's files in a new worker."""
     follow_parent()
     find_game(game_name)
     for name in strategies:
@@ -80,7 +81,7 @@ def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
 
 @contextmanager
 def ctrl_c_held_back() -> Iterator[None]:
-    """A process started in here cannot hear Ctrl-C on its way to `follow_parent`."""
+    """Block Ctrl-C, so that a process started in here does not hear it while it starts."""
     if sys.platform == "win32":  # which has no signal masks
         yield
         return
@@ -111,4 +112,4 @@ def in_worker(job: Callable[[Any], T], item: object) -> T:
     except FnsearchError:
         raise
     except (Exception, SystemExit) as error:
-        raise crash(error) from None
+        raise crash_error(error) from None

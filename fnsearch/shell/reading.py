@@ -12,15 +12,14 @@ import click
 
 from fnsearch import games
 from fnsearch.errors import BadInputError
-from fnsearch.games.markers import GRID
-from fnsearch.rules.arguments import opening
+from fnsearch.games.grids import GRID
+from fnsearch.rules.arguments import prepared_start
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
-from fnsearch.rules.notation import Spelling
-from fnsearch.rules.referee import Rules
 from fnsearch.rules.typevars import B, M
-from fnsearch.rules.view import View
-from fnsearch.shell.notation import form_of, read_board
-from fnsearch.shell.user_files import check_arguments, defined
+from fnsearch.rules.view import Spelling, View
+from fnsearch.shell.formats import form_of, read_board
+from fnsearch.shell.user_files import check_arguments, find_definition
 from fnsearch.text import label, quoted
 
 LONGEST_TEXT = 1_000_000  # characters
@@ -55,26 +54,27 @@ def find_game(name: str) -> Game[Any, Any]:
             f"there is no game {quoted(name)}: give one of {', '.join(BUILT_IN)}, "
             "or your own as rules.py:NAME"
         )
-    game: Game[Any, Any] = defined(name, "Game", lambda value: isinstance(value, Game))
+    game: Game[Any, Any] = find_definition(name, "Game", lambda value: isinstance(value, Game))
     check_arguments(game)
     return game
 
 
 def as_spelled(game: Game[B, M], spelling: Spelling) -> Game[B, M]:
-    """`game`, naming its moves as they were named in the board that was given."""
+    """Return `game` with a view that names moves as the given board did."""
     if spelling.name is label:
         return game
     return replace(game, view=replace(game.view or View(), move=partial(named, spelling)))
 
 
 def named(spelling: Spelling, board: object, move: object) -> str:
+    """Name a move in this spelling."""
     return spelling.name(move)
 
 
 def find_board(rules: Rules[B, M], source: str | None) -> Given:
     """The board that is given as text, in a file or on standard input; or the game's start."""
     if source is None:
-        return Given(opening(rules, None, "the BOARD argument"), rules.notation.spelling)
+        return Given(prepared_start(rules, None, "the BOARD argument"), rules.notation.spelling)
     text = read_file(source) if source == "-" or is_file_name(rules, source) else source
     if len(text) > LONGEST_TEXT:
         raise BadInputError(f"the board is over {LONGEST_TEXT:,} characters: give a smaller one")
@@ -96,7 +96,7 @@ def ignored_keys(read: tuple[str, ...], given: object, ready: object) -> tuple[A
 
 
 def as_text(rules: Rules[B, M], text: str, unreadable: BadInputError) -> Given:
-    """A grid of markers, for a user's game whose `prepare` reads one, as tic-tac-toe's does."""
+    """Offer an unreadable grid to a user's own `prepare`, which may read one, or else raise."""
     notation = rules.notation
     if rules.has_prepare and not notation.forms and GRID.pattern.fullmatch(text):
         with suppress(Exception):
@@ -113,6 +113,7 @@ def is_file_name(rules: Rules[B, M], source: str) -> bool:
 
 
 def read_file(path: str) -> str:
+    """Read a file, or standard input, as far as the limit."""
     name = "standard input" if path == "-" else quoted(path)
     try:
         with click.open_file(path, encoding="utf-8-sig") as file:

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from fnsearch.errors import FnsearchError, Remedy, worded
+from fnsearch.errors import FnsearchError, Remedy, with_remedies
 from fnsearch.shell.processes import ROOMY, recursion_limit
-from fnsearch.shell.user_files import crash, place_in_user_file
+from fnsearch.shell.user_files import crash_error, place_in_user_file
 from fnsearch.text import one_line
 
 #: For each remedy: the option that a command must have for it to work there, and how to say it.
@@ -36,7 +36,7 @@ ADVICE = (
 
 
 class Refusal(Exception):
-    """The line to print."""
+    """A command failed, and this is the line to print."""
 
 
 class Commands(click.Group):
@@ -55,7 +55,7 @@ class Commands(click.Group):
                 raise
             if isinstance(error, OSError) and not place_in_user_file(error):
                 raise  # the output's, which `run` deals with
-            raise Refusal(str(crash(error))) from None
+            raise Refusal(str(crash_error(error))) from None
 
 
 def with_options(error: FnsearchError, command: click.Command) -> str:
@@ -65,7 +65,7 @@ def with_options(error: FnsearchError, command: click.Command) -> str:
         words for remedy, option, words in ADVICE if remedy in error.remedies and option in options
     )
     place = error.__cause__ and error.rule and place_in_user_file(error.__cause__)
-    return worded(error.cause, tuple(advice)) + (f" (in {place})" if place else "")
+    return with_remedies(error.cause, tuple(advice)) + (f" (in {place})" if place else "")
 
 
 def run(commands: click.Group) -> int:
@@ -104,4 +104,5 @@ class Terminated(BaseException):
 
 
 def terminated(number: int, frame: object) -> None:
+    """Handle SIGTERM by raising an exception."""
     raise Terminated

@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from inspect import signature
 from pathlib import Path
 from traceback import walk_tb
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 from zlib import crc32
 
@@ -19,8 +19,8 @@ USER_MODULE = "fnsearch_user_"
 SECOND_ARGUMENT = {"play": "move", "order": "moves"}
 
 
-def defined(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
-    """What `file.py:NAME` stands for."""
+def find_definition(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
+    """Load `file.py:NAME`, and return what the file defines under that name."""
     path, _, name = reference.rpartition(":")
     names = vars(load(os.path.abspath(path)))
     if fits(names.get(name)):
@@ -30,22 +30,42 @@ def defined(reference: str, kind: str, fits: Callable[[object], bool]) -> Any:
     raise BadInputError(f"{quoted(path)} has no {kind} named {quoted(name)}: {remedy}")
 
 
+def run_module(name: str, path: str, source: str | bytes | None = None) -> ModuleType:
+    """Run a user's file, or `source` under its name, as a module. Its asserts run even under -O."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = path
+    text = Path(path).read_bytes() if source is None else source
+    exec(compile(text, path, "exec", optimize=0), vars(module))
+    return module
+
+
 @cache
 def load(path: str) -> ModuleType:
-    """Run a user's file as a module, under a name that is the same in every worker."""
-    module = ModuleType(f"{USER_MODULE}{crc32(os.fsencode(path))}")
-    module.__file__ = path
-    sys.modules[module.__name__] = module
+    """Run a file of rules or strategies, under a module name that is the same in every worker."""
     sys.path.append(os.path.dirname(path))  # so that it can import the files beside it
     try:
-        exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
+        return run_module(f"{USER_MODULE}{crc32(os.fsencode(path))}", path)
     except (Exception, SystemExit) as error:
         place = place_in_user_file(error) or quoted(path)
         raise BadInputError(
             f"cannot load {place}, so check the name or mend the file: "
             f"{type(error).__name__}: {error}"
         ) from None
-    return module
+
+
+def causes(error: BaseException | None, most: int = 10) -> Iterator[BaseException]:
+    """Yield `error`, and then each error that it was raised `from`."""
+    if error is not None and most:
+        yield error
+        yield from causes(error.__cause__, most - 1)
+
+
+def frames_in(
+    error: BaseException, is_wanted: Callable[[FrameType], bool]
+) -> list[tuple[FrameType, int]]:
+    """The wanted frames that `error` and its causes came through, with lines; innermost last."""
+    frames = (step for each in causes(error) for step in walk_tb(each.__traceback__))
+    return [(frame, line or 1) for frame, line in frames if is_wanted(frame)]
 
 
 def place_in_user_file(error: BaseException) -> str | None:
@@ -53,21 +73,19 @@ def place_in_user_file(error: BaseException) -> str | None:
     loaded = [module for name, module in sys.modules.items() if name.startswith(USER_MODULE)]
     folders = {Path(module.__file__ or "").parent for module in loaded}
 
-    def is_users(name: str, file: Path) -> bool:
+    def is_users(frame: FrameType) -> bool:
+        name, file = frame.f_globals.get("__name__", ""), Path(frame.f_code.co_filename)
         top = name.partition(".")[0]
         beside = any(file.parent == each or each / top in file.parents for each in folders)
         return name.startswith(USER_MODULE) or (beside and top != "fnsearch")
 
-    places = [
-        f"{quoted(frame.f_code.co_filename)}, line {line}"
-        for frame, line in walk_tb(error.__traceback__)
-        if is_users(frame.f_globals.get("__name__", ""), Path(frame.f_code.co_filename))
-    ]
-    return places[-1] if places else None
+    for frame, line in reversed(frames_in(error, is_users)):
+        return f"{quoted(frame.f_code.co_filename)}, line {line}"
+    return None
 
 
-def crash(error: BaseException) -> BadInputError:
-    """An exception that is not one of our refusals, as one that is."""
+def crash_error(error: BaseException) -> BadInputError:
+    """Turn an unexpected exception into a BadInputError that says where it came from."""
     place = place_in_user_file(error)
     told = f"{type(error).__name__}: {error}".removesuffix(": ")
     if place:
@@ -94,3 +112,9 @@ def check_arguments(game: Game[Any, Any]) -> None:
                 f"make it take ({', '.join(arguments)})",
                 InRule(name),
             ) from None
+
+
+def own_strategy(name: str) -> Callable[[Any], Any] | None:
+    """The function that `name` stands for, if it is in a file."""
+    path, _, _function = name.rpartition(":")
+    return find_definition(name, "function", callable) if path.endswith(".py") else None

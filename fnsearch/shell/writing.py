@@ -1,4 +1,4 @@
-"""Files that a command writes."""
+"""Writing a command's files, whole or not at all."""
 
 import csv
 import io
@@ -31,6 +31,7 @@ def output_path(output: str | None, *suffixes: str) -> Path | None:
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write `path` into a BadInputError."""
     try:
         yield
     except OSError as error:
@@ -51,16 +52,17 @@ def write_whole(path: Path, text: str) -> None:
             draft.write_text(text, encoding="utf-8", newline="")
             if not target.exists():
                 draft.replace(target)
-            elif can_stand_in(draft, target):
+            elif can_replace(draft, target):
                 shutil.copymode(target, draft)
                 draft.replace(target)
             else:
                 shutil.copyfile(draft, target)
 
 
-def can_stand_in(draft: Path, target: Path) -> bool:
-    """Give `draft` the target's owners. No, if that is refused, or if a rename would part the
-    target's links or get round its mode.
+def can_replace(draft: Path, target: Path) -> bool:
+    """Whether renaming `draft` to `target` would keep its owners, its links and its protection.
+
+    On the way, it tries to give `draft` the target's owners.
     """
     old, new = target.stat(), draft.stat()
     if old.st_nlink > 1 or not os.access(target, os.W_OK):
@@ -76,12 +78,14 @@ def can_stand_in(draft: Path, target: Path) -> bool:
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a CSV file that a spreadsheet opens, and in which text stays text."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([header, *([inert(cell) for cell in row] for row in rows)])
+    csv.writer(buffer).writerows(
+        [header, *([escape_formula(cell) for cell in row] for row in rows)]
+    )
     write_whole(path, "\ufeff" + buffer.getvalue())  # without the mark, Excel guesses the encoding
 
 
-def inert(cell: object) -> object:
-    """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
+def escape_formula(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     if not isinstance(cell, str):
         return cell
     text = printable(cell)

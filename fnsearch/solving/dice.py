@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from itertools import chain, count, repeat
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -17,15 +16,13 @@ from toolz import concat
 
 from fnsearch.errors import GaveUpError, Remedy
 from fnsearch.fp.combinators import reduce
-from fnsearch.rules.limits import GoOn
-from fnsearch.rules.scores import Score, add_share
-from fnsearch.solving.equations import MOST_STEPS
-from fnsearch.solving.graph import Graph, Worth
-from fnsearch.solving.iteration import iterated
-from fnsearch.solving.loops import is_a_loop, loops
-from fnsearch.solving.pacing import MayGoOn, allowed
-from fnsearch.solving.retrograde import without_dice
-from fnsearch.solving.sweeps import swept
+from fnsearch.rules.limits import Stop
+from fnsearch.rules.scores import Score, add_weighted
+from fnsearch.solving.graph import Graph, Valuation, components, has_cycle
+from fnsearch.solving.retrograde import solve_without_dice
+from fnsearch.solving.stopping import unless_stopped
+from fnsearch.solving.strategy_iteration import MOST_STEPS, strategy_iteration
+from fnsearch.solving.value_iteration import value_iteration
 from fnsearch.text import counted
 
 SMALL = 100  # boards, in a loop whose equations are quickly solved
@@ -45,19 +42,19 @@ class Solved(NamedTuple):
     boards: int = 0  # so far
 
 
-def loop_by_loop(graph: Graph, go_on: GoOn) -> Solved:
+def solve_with_dice(graph: Graph, ask: Stop) -> Solved:
     """The whole graph, solved. `go_on` is told of the boards so far."""
 
     def solve(solved: Solved, boards: tuple[int, ...]) -> Solved:
         values, choices, errors, exact, done = solved
-        may_go_on = partial(go_on, done)
-        loop = allowed(may_go_on, boards) if len(boards) > 1 or done % 500 == 0 else boards
+        stop = lambda _: ask(done)
+        loop = unless_stopped(stop, 0, boards) if len(boards) > 1 or done % 500 == 0 else boards
         inherited = max([errors[to] for n in loop for to in graph.exits[n]], default=0)
-        has_dice = is_a_loop(graph.exits, loop) and any(graph.odds[n] for n in loop)
+        has_dice = has_cycle(graph.exits, loop) and any(graph.odds[n] for n in loop)
         order, found = (
-            with_dice(graph, values, loop, (MOST_ERROR - inherited) / 60, may_go_on)
+            with_dice(graph, values, loop, (MOST_ERROR - inherited) / 60, stop)
             if has_dice
-            else (loop, exactly(graph, values, loop, may_go_on))
+            else (loop, exactly(graph, values, loop, stop))
         )
         error = inherited + found.error
         return Solved(
@@ -70,36 +67,36 @@ def loop_by_loop(graph: Graph, go_on: GoOn) -> Solved:
 
     size = len(graph.exits)
     unsolved = Solved(pvector(graph.results), pvector((None,) * size), pvector((0.0,) * size))
-    return reduce(solve, unsolved, loops(graph.exits, partial(go_on, 0)))
+    return reduce(solve, unsolved, components(graph.exits, lambda _: ask(0)))
 
 
-def exactly(graph: Graph, values: PVector[Any], loop: tuple[int, ...], may_go_on: MayGoOn) -> Worth:
+def exactly(graph: Graph, values: PVector[Any], loop: tuple[int, ...], stop: Stop) -> Valuation:
     """A loop with no dice in it; or a lone board, whose children are all solved."""
-    if is_a_loop(graph.exits, loop):
-        return on_its_own(graph, values, loop, lambda part: without_dice(part, may_go_on))
+    if has_cycle(graph.exits, loop):
+        return on_its_own(graph, values, loop, lambda part: solve_without_dice(part, stop))
     (n,) = loop
     if graph.odds[n]:
         nothing: Score = 0
         shares = ((p, values[child]) for child, p in graph.odds[n])
-        return Worth(
-            (reduce(lambda total, share: add_share(total, *share), nothing, shares),), (None,)
+        return Valuation(
+            (reduce(lambda total, share: add_weighted(total, *share), nothing, shares),), (None,)
         )
     pick = max if graph.turns[n] == 1 else min
     choice = pick(reversed(graph.exits[n]), key=values.__getitem__, default=None)
-    return Worth((values[n if choice is None else choice],), (choice,))
+    return Valuation((values[n if choice is None else choice],), (choice,))
 
 
 def with_dice(
-    graph: Graph, values: PVector[Any], loop: tuple[int, ...], gap: float, may_go_on: MayGoOn
-) -> tuple[tuple[int, ...], Worth]:
+    graph: Graph, values: PVector[Any], loop: tuple[int, ...], gap: float, stop: Stop
+) -> tuple[tuple[int, ...], Valuation]:
     """The loop's boards, in some order, and their worth, by the first way that will do."""
     rolls_first = tuple(sorted(loop, key=lambda n: not graph.odds[n]))
     moves = sum(len(graph.exits[n]) for n in loop)
     patience = min(MOST_SWEEPS, MOST_STEPS // moves)
-    short_equations = loop, lambda part: iterated(part, FEW_STEPS * moves, may_go_on)
-    quick_sweeps = rolls_first, lambda part: swept(part, gap, FEW_SWEEPS, may_go_on)
-    equations = loop, lambda part: iterated(part, MOST_STEPS, may_go_on)
-    slow_sweeps = rolls_first, lambda part: swept(part, gap, patience, may_go_on)
+    short_equations = loop, lambda part: strategy_iteration(part, FEW_STEPS * moves, stop)
+    quick_sweeps = rolls_first, lambda part: value_iteration(part, gap, FEW_SWEEPS, stop)
+    equations = loop, lambda part: strategy_iteration(part, MOST_STEPS, stop)
+    slow_sweeps = rolls_first, lambda part: value_iteration(part, gap, patience, stop)
     every_way = short_equations, quick_sweeps, equations, slow_sweeps
     ways = every_way[2 if len(loop) <= SMALL else 0 if len(loop) <= MEDIUM else 1 :]
     tries = ((order, on_its_own(graph, values, order, scaled(way))) for order, way in ways)
@@ -113,21 +110,21 @@ def with_dice(
     )
 
 
-def scaled(way: Callable[[Graph], Worth | None]) -> Callable[[Graph], Worth]:
+def scaled(way: Callable[[Graph], Valuation | None]) -> Callable[[Graph], Valuation]:
     """A way that needs endings from -1 to 1, as one that takes any. If it fails, it finds none."""
 
-    def for_any_endings(part: Graph) -> Worth:
+    def for_any_endings(part: Graph) -> Valuation:
         largest = max((abs(Fraction(x)) for x in part.results if x is not None), default=0) or 1
         shares = tuple([None if x is None else Fraction(x) / largest for x in part.results])
-        found, scale = way(part._replace(results=shares)) or Worth((), ()), float(largest)
+        found, scale = way(part._replace(results=shares)) or Valuation((), ()), float(largest)
         return found._replace(values=tuple([value * scale for value in found.values]))
 
     return for_any_endings
 
 
 def on_its_own(
-    graph: Graph, values: PVector[Any], loop: tuple[int, ...], way: Callable[[Graph], Worth]
-) -> Worth:
+    graph: Graph, values: PVector[Any], loop: tuple[int, ...], way: Callable[[Graph], Valuation]
+) -> Valuation:
     """A loop, solved as a graph of just its boards and then its ways out, numbered afresh."""
     reached = frozenset(chain.from_iterable(graph.exits[n] for n in loop))
     ways_out = tuple(sorted(reached.difference(loop)))

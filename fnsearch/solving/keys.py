@@ -1,4 +1,4 @@
-"""How far a game's own `key` can be trusted to stand one board in for another."""
+"""Checking that a user's `key` lets one board stand for another, in a game whose boards repeat."""
 
 from typing import Any, cast
 
@@ -6,36 +6,38 @@ from toolz import concat
 
 from fnsearch.errors import BadInputError, InRule
 from fnsearch.fp.combinators import ABSENT
-from fnsearch.rules.referee import Rules
+from fnsearch.rules.checked_rules import Rules
+from fnsearch.rules.limits import Stop
 from fnsearch.rules.typevars import B, M
-from fnsearch.solving.graph import Graph
-from fnsearch.solving.loops import is_a_loop, loops
-from fnsearch.solving.pacing import MayGoOn, allowed, paced
-from fnsearch.solving.walking import Atlas, first_with, walk
+from fnsearch.solving.graph import Graph, components, has_cycle
+from fnsearch.solving.state_graph import StateGraph, breadth_first, first_with
+from fnsearch.solving.stopping import stoppable, unless_stopped
 from fnsearch.text import quoted
 
 FEWEST_TO_TRY = 5000  # boards
 
 
-def is_in_doubt(rules: Rules[B, M]) -> bool:
-    """Whether there is a key, and it is not one of ours."""
+def has_unproved_key(rules: Rules[B, M]) -> bool:
+    """Whether the game has a `key` of the user's own, which may not be safe to solve by."""
     return rules.key is not None and not rules.is_key_closed
 
 
-def with_turns(rules: Rules[B, M]) -> Rules[B, M]:
-    """`rules`, with a key that keeps the players' boards apart, as their own ought to."""
+def with_turn_in_key(rules: Rules[B, M]) -> Rules[B, M]:
+    """Add the turn to a user's key, so that the two players' boards are never merged."""
     key, turn = rules.key, rules.turn
-    if key is None or not is_in_doubt(rules):
+    if key is None or not has_unproved_key(rules):
         return rules
     return rules._replace(key=lambda board: (key(board), turn(board)))
 
 
-def mixed_turns(rules: Rules[B, M], atlas: Atlas[B], may_go_on: MayGoOn) -> BadInputError | None:
-    """The error for an atlas, walked `with_turns`, in which two unfinished boards share a key."""
+def mixed_turns_error(
+    rules: Rules[B, M], states: StateGraph[B], stop: Stop
+) -> BadInputError | None:
+    """Return the error for a key that is the same on both players' unfinished boards, if it is."""
     playing = tuple(
-        [board for board, exits in zip(atlas.boards, atlas.exits, strict=True) if exits]
+        [board for board, exits in zip(states.boards, states.exits, strict=True) if exits]
     )
-    keys = tuple([rules.identity(board) for board in paced(may_go_on, playing)])
+    keys = tuple([rules.identity(board) for board in stoppable(stop, playing)])
     pairs = zip(first_with(keys, keys, playing), playing, strict=True)
     if pair := next(((first, board) for first, board in pairs if first is not board), None):
         one, other = pair
@@ -47,21 +49,23 @@ def mixed_turns(rules: Rules[B, M], atlas: Atlas[B], may_go_on: MayGoOn) -> BadI
     return None
 
 
-def invents_a_loop(rules: Rules[B, M], atlas: Atlas[B], graph: Graph, may_go_on: MayGoOn) -> bool:
-    """Whether the graph may go round where the game does not.
+def key_invents_a_cycle(
+    rules: Rules[B, M], states: StateGraph[B], graph: Graph, stop: Stop
+) -> bool:
+    """Whether merging boards by their keys may have made a cycle that the game does not have.
 
     A sound key can join a board to its own child, if the two score the same. So follow the real
     boards round the loops, or a good many of them, and see that each leads where its key does.
     """
-    circling = (each for each in loops(graph.exits, may_go_on) if is_a_loop(graph.exits, each))
+    circling = (each for each in components(graph.exits, stop) if has_cycle(graph.exits, each))
     looping = frozenset(concat(circling))
 
     def number(board: B) -> int | None:
-        return atlas.number(rules.identity(board))
+        return states.number(rules.identity(board))
 
     def on_round(board: Any) -> tuple[B, ...]:
         if board is ABSENT:  # a start that leads to every loop
-            return tuple([atlas.boards[n] for n in sorted(looping)])
+            return tuple([states.boards[n] for n in sorted(looping)])
         return tuple([child for child in rules.children(board) if number(child) in looping])
 
     def strays(board: B) -> bool:
@@ -72,5 +76,7 @@ def invents_a_loop(rules: Rules[B, M], atlas: Atlas[B], graph: Graph, may_go_on:
         return leads != expected or bool(rolls) != bool(graph.odds[n])
 
     most, start = 3 * len(looping) + FEWEST_TO_TRY, cast(B, ABSENT)
-    real = walk(start, on_round, None, lambda found, _: allowed(may_go_on, found <= most), 500)
-    return any(strays(board) for board in paced(may_go_on, real.boards[1 + len(looping) :]))
+    real = breadth_first(
+        start, on_round, None, lambda found, _: unless_stopped(stop, found, found > most), 500
+    )
+    return any(strays(board) for board in stoppable(stop, real.boards[1 + len(looping) :]))

@@ -16,13 +16,14 @@ from pyrsistent import PVector, pvector
 from toolz import concat, partitionby
 
 from fnsearch.fp.streams import unfold
+from fnsearch.rules.limits import Stop
 from fnsearch.rules.scores import Score
-from fnsearch.solving.graph import Edges, Graph, Worth, entrances
-from fnsearch.solving.pacing import MayGoOn, paced
+from fnsearch.solving.graph import Edges, Graph, Valuation, predecessors
+from fnsearch.solving.stopping import stoppable
 
 
 class Layer(NamedTuple):
-    """Boards on which a player can force `result` in so many `plies`, and no fewer."""
+    """The boards on which a player can force `result` in so many `plies`, and no fewer."""
 
     boards: tuple[int, ...]
     result: Score
@@ -30,7 +31,7 @@ class Layer(NamedTuple):
 
 
 class Front(NamedTuple):
-    """How far the work has got."""
+    """How far the analysis has got."""
 
     layer: Layer | None
     #: For each board, how many more of its moves must be seen to be forced, before it is.
@@ -39,8 +40,8 @@ class Front(NamedTuple):
     started: int
 
 
-def forced(graph: Graph, parents: Edges, player: int, may_go_on: MayGoOn) -> tuple[Layer, ...]:
-    """Where `player` can force a result that is better than 0. The best results come first."""
+def attractor(graph: Graph, parents: Edges, player: int, stop: Stop) -> tuple[Layer, ...]:
+    """Find the boards where `player` can force a result above 0, in layers, the best first."""
     exits, turns, results, _odds = graph
     good = (n for n, result in enumerate(results) if result and player * result > 0)
     best_first = tuple(sorted(good, key=lambda n: player * (results[n] or 0), reverse=True))
@@ -61,23 +62,23 @@ def forced(graph: Graph, parents: Edges, player: int, may_go_on: MayGoOn) -> tup
     needed = pvector(
         [1 if turn == player else len(leads) for turn, leads in zip(turns, exits, strict=True)]
     )
-    return tuple(paced(may_go_on, unfold(step_back, Front(None, needed, 0)), every=1))
+    return tuple(stoppable(stop, unfold(step_back, Front(None, needed, 0)), every=1))
 
 
-def retrograde(graph: Graph, may_go_on: MayGoOn) -> tuple[tuple[Score, ...], tuple[int, ...]]:
-    """Each board's value for the first player, and the plies in which it can be forced."""
-    parents, numbers = entrances(graph.exits), range(len(graph.exits))
-    layers = forced(graph, parents, 1, may_go_on) + forced(graph, parents, -1, may_go_on)
+def retrograde(graph: Graph, stop: Stop) -> tuple[tuple[Score, ...], tuple[int, ...]]:
+    """Return each board's value for the first player, and the plies in which it can be forced."""
+    parents, numbers = predecessors(graph.exits), range(len(graph.exits))
+    layers = attractor(graph, parents, 1, stop) + attractor(graph, parents, -1, stop)
     found = MappingProxyType({n: layer for layer in layers for n in layer.boards})
     verdicts = tuple(map(found.get, numbers, repeat(Layer((), 0, 0))))
     return tuple([layer.result for layer in verdicts]), tuple([layer.plies for layer in verdicts])
 
 
-def without_dice(graph: Graph, may_go_on: MayGoOn) -> Worth:
-    """The values; and where to go: to the best value, and the soonest, so as not to circle."""
-    values, plies = retrograde(graph, may_go_on)
+def solve_without_dice(graph: Graph, stop: Stop) -> Valuation:
+    """Find the values, and a move to the best value that gets it soonest, so as not to circle."""
+    values, plies = retrograde(graph, stop)
 
     def choice(turn: int, leads: tuple[int, ...]) -> int | None:
         return max(reversed(leads), key=lambda n: (turn * values[n], -plies[n]), default=None)
 
-    return Worth(values, tuple(paced(may_go_on, map(choice, graph.turns, graph.exits))))
+    return Valuation(values, tuple(stoppable(stop, map(choice, graph.turns, graph.exits))))

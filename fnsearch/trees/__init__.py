@@ -10,8 +10,7 @@ Programming Matters".
 3
 """
 
-from fnsearch.trees.folds import FoldResult, alpha_beta, minimax
-from fnsearch.trees.many import max_n
+from fnsearch.trees.folds import FoldResult, alpha_beta, max_n, minimax
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree, game_tree
 from fnsearch.trees.stages import (
     as_leaf,

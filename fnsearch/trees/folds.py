@@ -1,5 +1,7 @@
 """A fold turns a tree into a score. `minimax` and `alpha_beta` have one shape, so compare them.
 
+With dice, each is expectiminimax. `max_n` is `minimax` for three or more players.
+
 Inside each, `fold(node, colour, nodes)` scores a node for the player `colour`. `nodes` is how
 many have been visited so far: it goes down in an argument, and comes back up in the answer.
 """
@@ -8,16 +10,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import inf
-from typing import Generic, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from fnsearch.errors import Remedy
+from fnsearch.errors import BadInputError, Remedy
 from fnsearch.fp.combinators import Reduced, reduce, reduced
-from fnsearch.fp.stack import within_the_stack
-from fnsearch.rules.limits import GIVE_UP_AFTER
-from fnsearch.rules.scores import Score, add_share, unsigned_zero
+from fnsearch.rules.limits import GIVE_UP_AFTER, within_the_stack
+from fnsearch.rules.scores import Score, add_weighted, add_weighted_each, score_for, unsigned_zero
 from fnsearch.rules.typevars import AnyMove, B, M
-from fnsearch.trees.checks import Visit, sound, visitor
+from fnsearch.text import quoted
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
+from fnsearch.trees.validation import Visit, validate_node, visitor
+
+Best = tuple[Any, Any, int]  # everyone's points, the move, and the nodes so far
 
 
 class FoldResult(NamedTuple, Generic[AnyMove]):
@@ -107,13 +111,60 @@ def average(
         roll, probability = chance
         child, visited = visit(node, roll, total.nodes)
         found = fold(child, colour, visited)
-        return FoldResult(add_share(total.score, probability, found.score), None, found.nodes)
+        return FoldResult(add_weighted(total.score, probability, found.score), None, found.nodes)
 
     return reduce(add, FoldResult(0, None, nodes), node.odds)
 
 
 def from_the_root(fold: Fold[B, M], tree: Tree[B, M]) -> FoldResult[M]:
     """Start a fold, for the player to move, with the root as the one node visited."""
-    root = sound(tree)
-    score, move, nodes = within_the_stack(lambda: fold(root, root.turn, 1), Remedy.TO_DEPTH)
+    root = validate_node(tree)
+    score, move, nodes = within_the_stack(fold, root, root.turn, 1, shorten=Remedy.TO_DEPTH)
     return FoldResult(unsigned_zero(score), move, nodes)
+
+
+def max_n(tree: Tree[B, M], *, give_up_after: int | None = GIVE_UP_AFTER) -> FoldResult[M]:
+    """Max^n: each player takes the first move that is best for themselves. Scores are tuples.
+
+    >>> from fnsearch.trees import Branch
+    >>> leaves = {"a": Leaf("a", (1, 5, 0)), "b": Leaf("b", (9, 2, 9))}
+    >>> max_n(Branch("root", 1, ("a", "b"), leaves.get))
+    FoldResult(score=5, move='a', nodes=3)
+    """
+    visit = visitor(give_up_after, many=True)
+
+    def fold(node: Tree[B, M], nodes: int) -> Best:
+        if isinstance(node, Leaf):
+            return node.score, None, nodes
+
+        def add(so_far: Best, chance: tuple[M, Score]) -> Best:
+            (total, _none, before), (roll, probability) = so_far, chance
+            points, _reply, after = fold(*visit(node, roll, before))
+            return add_weighted_each(total, probability, points), None, after
+
+        def consider(best: Best, move: M) -> Best:
+            held, choice, before = best
+            points, _reply, after = fold(*visit(node, move, before))
+            is_better = held is None or score_for_mover(points, node) > score_for_mover(held, node)
+            return (points, move, after) if is_better else (held, choice, after)
+
+        if isinstance(node, Chance):
+            return reduce(add, (0, None, nodes), node.odds)
+        untried: Best = None, None, nodes
+        return reduce(consider, untried, node.moves)
+
+    root = validate_node(tree, many=True)
+    points, move, nodes = within_the_stack(fold, root, 1, shorten=Remedy.TO_DEPTH)
+    return FoldResult(unsigned_zero(score_for_mover(points, root)), move, nodes)
+
+
+def score_for_mover(points: Any, node: Tree[B, M]) -> Score:
+    """What `points` are worth to the player whose turn it is."""
+    has_a_seat = type(points) is tuple and 0 <= node.turn < len(points)
+    has_a_side = type(points) is not tuple and (node.turn in (1, -1) or not points)
+    if has_a_seat or has_a_side:
+        return score_for(points, node.turn)
+    raise BadInputError(
+        f"the score {quoted(points)} has nothing for the turn {node.turn} on {quoted(node.board)}: "
+        "give a tuple with a number for each player, and count the turns from 0"
+    )

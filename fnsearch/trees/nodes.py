@@ -12,12 +12,12 @@ from fractions import Fraction
 from typing import Any, Generic, TypeAlias
 
 from fnsearch.games import DEFAULT_GAME
-from fnsearch.rules.arguments import legal_among
+from fnsearch.rules.arguments import legality_check
+from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
-from fnsearch.rules.referee import Rules
-from fnsearch.rules.rules_of import rules_of
 from fnsearch.rules.scores import TOP_SCORE, Score
 from fnsearch.rules.typevars import B, M
+from fnsearch.rules.variants import rules_of
 
 
 def no_estimate() -> Score:
@@ -92,7 +92,7 @@ def tree_of(rules: Rules[B, M], root: B, game: Game[B, M] | None = None) -> Tree
         turn, moves = rules.turn(here), rules.moves(here)
         if not moves:
             return Leaf(here, final_score(here, ply), turn, game=game)
-        legal = legal_among(moves, here)
+        legal = legality_check(moves, here)
 
         def child(move: M) -> Tree[B, M]:
             return grow(rules.play(here, legal(move)), ply + 1)

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from fnsearch.errors import a_function, whole_number
+from fnsearch.errors import require_function, require_whole
 from fnsearch.rules.limits import DEEPEST
 from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
-from fnsearch.trees.checks import a_tree
 from fnsearch.trees.nodes import Branch, Chance, Leaf, Tree
+from fnsearch.trees.validation import require_tree
 
 
 def map_children(stage: Callable[[Tree[B, M]], Tree[B, M]], tree: Tree[B, M]) -> Tree[B, M]:
@@ -28,7 +28,7 @@ def map_children(stage: Callable[[Tree[B, M]], Tree[B, M]], tree: Tree[B, M]) ->
     ...         return map_children(two_wide, replace(tree, moves=tree.moves[:2]))
     ...     return map_children(two_wide, tree)
     """
-    node = a_tree(tree)
+    node = require_tree(tree)
     if isinstance(node, Leaf):
         return node
     return replace(node, child=lambda move: stage(node.child(move)))
@@ -36,7 +36,7 @@ def map_children(stage: Callable[[Tree[B, M]], Tree[B, M]], tree: Tree[B, M]) ->
 
 def as_leaf(tree: Tree[B, M]) -> Leaf[B]:
     """`tree` with all below its root cut away, and its estimate for a score."""
-    node = a_tree(tree)
+    node = require_tree(tree)
     if isinstance(node, Leaf):
         return node
     return Leaf(node.board, node.estimate(), node.turn, estimated=True, game=node.game)
@@ -59,7 +59,7 @@ def to_depth(n: int, *, count_rolls: bool = False) -> Callable[[Tree[B, M]], Tre
 
         return stage
 
-    return cut_after(whole_number("the depth", n, 0, DEEPEST))
+    return cut_after(require_whole("the depth", n, 0, DEEPEST))
 
 
 def ordered(key: Callable[[Branch[Any, Any], Any], Any]) -> Callable[[Tree[B, M]], Tree[B, M]]:
@@ -70,7 +70,7 @@ def ordered(key: Callable[[Branch[Any, Any], Any], Any]) -> Callable[[Tree[B, M]
     >>> odd_first(game_tree({"size": 2, "board": []})).moves
     (1, 3, 0, 2)
     """
-    rank = a_function("the key", key, "a node and a move")
+    rank = require_function("the key", key, "a node and a move")
 
     def best_first(node: Branch[B, M]) -> tuple[M, ...]:
         return tuple(sorted(node.moves, key=lambda move: rank(node, move), reverse=True))
@@ -105,10 +105,10 @@ def map_scores(f: Callable[[Any], Score]) -> Callable[[Tree[B, M]], Tree[B, M]]:
     >>> map_scores(abs)(Leaf("a board", -3)).score
     3
     """
-    rescore = a_function("f", f, "a score")
+    rescore = require_function("f", f, "a score")
 
     def stage(tree: Tree[B, M]) -> Tree[B, M]:
-        node = a_tree(tree)
+        node = require_tree(tree)
         if isinstance(node, Leaf):
             return replace(node, score=rescore(node.score))
         return map_children(stage, replace(node, estimate=lambda: rescore(node.estimate())))

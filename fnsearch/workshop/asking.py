@@ -7,8 +7,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from fnsearch.laws import check_pure
-from fnsearch.laws.findings import Crash, attempt, read_out, same
-from fnsearch.rules.scores import is_close, plain
+from fnsearch.laws.findings import Crash, force, same, try_call
+from fnsearch.rules.scores import as_score, is_close
 from fnsearch.text import quoted
 
 #: The time for a chapter's steps. Right answers take a small part of it.
@@ -50,11 +50,11 @@ def expect(
     doing: Callable[[], object], call: object, wanted: object, judge: Judge | None, note: Note = ""
 ) -> Any:
     """What `doing` the `call` gives, if the `judge` accepts it; or with none, if it is `wanted`."""
-    got = attempt(lambda: read_out(doing()))
+    got = try_call(lambda: force(doing()))
     if isinstance(got, Crash):
         is_a_stub = isinstance(got.error, NotImplementedError)
         outcome, cause = "is not written yet" if is_a_stub else f"raised {got}", got.error
-    elif attempt(lambda: bool(judge(got) if judge else same(got, wanted))) is True:
+    elif try_call(lambda: bool(judge(got) if judge else same(got, wanted))) is True:
         return got
     else:
         outcome, cause = f"gave {written(got)}", None
@@ -85,7 +85,7 @@ def filled_in(work: ModuleType, name: str) -> Any:
 
 def near(wanted: Any) -> Judge:
     """The judge of a score, which may be a float or a fraction."""
-    return lambda got: (score := plain(got)) is not None and is_close(score, wanted)
+    return lambda got: (score := as_score(got)) is not None and is_close(score, wanted)
 
 
 def scores_near(wanted: Mapping[Any, Any]) -> Judge:
@@ -105,7 +105,7 @@ def finished_and_pure(work: ModuleType, *names: str) -> None:
     """A chapter's last step. A function that is not written yet earns nothing by being pure."""
     for name in names:
         value = filled_in(work, name)
-        source = attempt(inspect.getsource, value)
+        source = try_call(inspect.getsource, value)
         if isinstance(source, str) and re.search(r"(?m)^    raise NotImplementedError$", source):
             raise AssertionError(f"`{name}` is not written yet.")
     check_pure(work)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, TypeAlias
 from toolz import concat, partition, unique
 
 from fnsearch.games import TIC_TAC_TOE
-from fnsearch.games.markers import FREE
+from fnsearch.games.grids import FREE
 from fnsearch.games.tic_tac_toe import available_spaces, cells, winner
 from fnsearch.laws.answer_key import Question, answer_key
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.variants import rules_of
 
 Rows: TypeAlias = tuple[tuple[str | None, ...], ...]
 Cell: TypeAlias = tuple[int, int]

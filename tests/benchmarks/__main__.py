@@ -23,6 +23,7 @@ PARTS = {
         under_a_clock.under_a_clock,
         exact.empty_3x3,
         own_rules.own_rules,
+        own_rules.larger_games,
         own_rules.by_points,
         exact.connect_four,
         exact.empty_boards,

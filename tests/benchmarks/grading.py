@@ -4,8 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from fnsearch.shell.grading.isolation import marks
-from fnsearch.shell.grading.sitting import Job
+from fnsearch.shell.grading.child_process import Job
+from fnsearch.shell.grading.parent_process import marks
 from fnsearch.workshop import CHAPTERS, assignment_file
 from tests.benchmarks.harness import timed
 from tests.shell import submission

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from fnsearch.shell.notation import read_value
+from fnsearch.shell.formats import read_value
 from tests.docs.pages import blocks, pages_with
 from tests.recorded import ROOT, THOROUGH, positions
 

@@ -27,7 +27,7 @@ from fnsearch.engine.questions import root_score
 from fnsearch.engine.records import fresh, nodes_in
 from fnsearch.games import CONNECT_FOUR, KALAH
 from fnsearch.laws import check_game
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.variants import rules_of
 from fnsearch.searching.attempt import Task, Unfinished, attempt
 from fnsearch.searching.deepening import deepening
 from tests import oracle

@@ -19,7 +19,7 @@ from fnsearch.engine.descent import Budget
 from fnsearch.engine.records import fresh
 from fnsearch.games import SOLO_TREE, TREE
 from fnsearch.laws import random_games, trees
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.variants import rules_of
 from fnsearch.searching import deepening
 from tests import oracle
 from tests.example_games import in_a_row, sticks

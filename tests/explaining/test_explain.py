@@ -11,7 +11,7 @@ from fnsearch import FnsearchError, explain, negamax
 from fnsearch.explaining import explanation
 from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards, random_games, trees
-from fnsearch.rules.watching import Watcher
+from fnsearch.rules.limits import Watcher
 from tests import oracle
 from tests.example_games import COIN, NAMES, ring, sticks
 

@@ -8,7 +8,7 @@ import pytest
 from fnsearch import explain
 from fnsearch.explaining.quiz import quiz
 from fnsearch.games import CONNECT_FOUR, KALAH, SHUT_THE_BOX, TIC_TAC_TOE, TREE
-from fnsearch.rules.wording import number
+from fnsearch.rules.wording import short_number
 from tests.browsers import PHONE, PROJECTOR, installed
 from tests.example_games import HOSTILE, NAMES
 
@@ -40,7 +40,7 @@ def assert_agrees(found, told, negamax):
     assert found["faults"] == []
     assert found["numbers"] > len(told.steps)
     for (alpha, beta), step in zip(found["windows"], told.steps, strict=True):
-        spellings = [tuple(number(x, digits) for x in step.window) for digits in range(2, 7)]
+        spellings = [tuple(short_number(x, digits) for x in step.window) for digits in range(2, 7)]
         assert negamax or alpha is None or (alpha, beta) in spellings
 
 

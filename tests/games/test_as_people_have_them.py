@@ -19,8 +19,8 @@ from fnsearch.games import (
     TIC_TAC_TOE,
     TREE,
 )
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.shell.notation import read_board, read_value
+from fnsearch.rules.variants import rules_of
+from fnsearch.shell.formats import read_board, read_value
 
 DIE = tuple((face, Fraction(1, 6)) for face in range(1, 7))
 

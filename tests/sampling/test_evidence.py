@@ -9,7 +9,7 @@ import pytest
 
 from fnsearch import Effort, Game, SearchResult, choose_space, play_match, play_out, search
 from fnsearch.laws import check_search
-from fnsearch.playing.evidence import share_interval
+from fnsearch.playing.match_result import share_interval
 from tests.recorded import THOROUGH
 
 SHARES = (0, 0.25, 0.5, 0.75, 1)

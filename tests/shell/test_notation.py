@@ -9,9 +9,9 @@ from pyrsistent import pmap
 from fnsearch import Game
 from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards
-from fnsearch.rules.rules_of import rules_of
+from fnsearch.rules.variants import rules_of
 from fnsearch.shell import reading
-from fnsearch.shell.notation import read_value
+from fnsearch.shell.formats import read_value
 
 
 def find_board(game, text):

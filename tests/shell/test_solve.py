@@ -7,8 +7,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from fnsearch.shell.players import find_strategy
 from fnsearch.shell.reading import find_game
-from fnsearch.shell.strategies import find_strategy
 from fnsearch.solving import scores
 from tests.recorded import ROOT
 

@@ -2,10 +2,10 @@
 
 import ast
 import re
-from traceback import walk_tb
 
 from fnsearch import FnsearchError
-from fnsearch.errors import Remedy, worded
+from fnsearch.errors import Remedy, with_remedies
+from fnsearch.shell.user_files import causes, frames_in
 from fnsearch.text import quoted
 
 FILE = "rules.py"
@@ -15,8 +15,9 @@ def blamed(error, game, rules):
     """The message, and the line of the rule that is at fault, if there is one."""
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}", error.lineno
-    frames = own_frames(error)
-    if game and frames and (board := misshapen(game, frames[0][0], first_cause(error))):
+    *_, first_cause = causes(error)
+    frames = frames_in(first_cause, lambda frame: frame.f_code.co_filename == FILE)
+    if game and frames and (board := misshapen(game, frames[0][0], first_cause)):
         cause = f"`play` returned {board}, which is not shaped like {quoted(game.start)}"
         return f"{cause}: return the whole of the next board", line_of("play", game, rules)
     named = re.match(r"(?:the game's )?`([\w.]+)`", str(error))
@@ -27,18 +28,8 @@ def blamed(error, game, rules):
 def message(error):
     if isinstance(error, FnsearchError):
         is_too_far = Remedy.MAX_DEPTH in error.remedies
-        return worded(error.cause, ("look less far, or start nearer the end",) * is_too_far)
+        return with_remedies(error.cause, ("look less far, or start nearer the end",) * is_too_far)
     return f"{type(error).__name__}: {error}".removeprefix("AssertionError: ")
-
-
-def first_cause(error):
-    return first_cause(error.__cause__) if error.__cause__ else error
-
-
-def own_frames(error):
-    """The frames of the rules that the error came through, outermost first, with their lines."""
-    frames = walk_tb(first_cause(error).__traceback__)
-    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == FILE]
 
 
 def misshapen(game, frame, error):

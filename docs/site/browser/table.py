@@ -1,19 +1,27 @@
 """The playground. Each request holds the whole game so far, so a new worker can take it up."""
 
-import sys
 from dataclasses import replace
 from functools import lru_cache, wraps
-from types import ModuleType
 
 from docs.site.browser import host, printing
 from docs.site.browser.blame import FILE, blamed
 from fnsearch import BadInputError, Game, assess, explain, games, max_key, search
 from fnsearch.errors import InRule
 from fnsearch.fp.seeds import random_move, seed_for
-from fnsearch.rules.rules_of import rules_of
-from fnsearch.rules.viewing import board_text, cells_of, grid_of, is_for_one, move_words, player
-from fnsearch.rules.wording import ending, move_told, number, score_words
-from fnsearch.shell.user_files import check_arguments
+from fnsearch.rules.variants import rules_of
+from fnsearch.rules.wording import (
+    board_text,
+    cells_of,
+    describe_ending,
+    describe_move,
+    grid_of,
+    is_for_one,
+    move_words,
+    player_name,
+    score_words,
+    short_number,
+)
+from fnsearch.shell.user_files import check_arguments, run_module
 
 MOST_MOVES = 500
 #: A tree is told as an exam tells it, and as its picture does.
@@ -27,8 +35,7 @@ def game_named(name, rules):
         return replace(games.TREE, view=replace(games.TREE.view, **AS_IN_EXAMS))
     if name != "own":
         return getattr(games, name)
-    module = sys.modules["rules"] = ModuleType("rules")
-    exec(compile(rules, FILE, "exec"), vars(module))
+    module = run_module("rules", FILE, rules)
     if not isinstance(game := vars(module).get("GAME"), Game):
         raise BadInputError("the rules define no GAME: end them with GAME = Game(...)")
     return game
@@ -37,7 +44,7 @@ def game_named(name, rules):
 def first_board(rules, text):
     """The board that was typed, or else the game's `start`."""
     if text.strip():
-        from fnsearch.shell.notation import read_board  # its parser is slow to load
+        from fnsearch.shell.formats import read_board  # its parser is slow to load
 
         return rules.prepare(read_board(rules, text).value)
     if rules.start is None:
@@ -106,7 +113,7 @@ def position(game, boards, played, at, seed):
         )
     odds, grid = rules.rolls(board, moves), grid_of(rules, board)
     story = [
-        {"words": move_told(rules, before, move), "seat": seat_of(rules, before)}
+        {"words": describe_move(rules, before, move), "seat": seat_of(rules, before)}
         for before, move in zip(boards, played, strict=False)
     ]
     last = max((n for n in range(at) if story[n]["seat"] is not None), default=None)
@@ -114,7 +121,7 @@ def position(game, boards, played, at, seed):
     return {
         "text": "" if grid else board_text(rules, board),
         "grid": grid,
-        "players": [player(rules, turn) for turn in turns],
+        "players": [player_name(rules, turn) for turn in turns],
         "seat": seat_of(rules, board),
         "moves": [
             {"words": move_words(rules, board, move), "cells": cells}
@@ -123,7 +130,7 @@ def position(game, boards, played, at, seed):
         "roll": moves.index(random_move(moves, odds, seed_for(seed, at))[0]) if odds else None,
         "marked": () if last is None else clicks(rules, boards[last], [played[last]])[0],
         "story": story,
-        "ending": "" if moves else ending(rules, board),
+        "ending": "" if moves else describe_ending(rules, board),
         "scale": rules.view.scale or "",
         "example": rules.notation.example,
     }
@@ -138,7 +145,7 @@ def in_words(game, board, score, proved):
     """What a move's score means. In a tree it is MAX's, whoever is to move."""
     rules = rules_of(game)
     if rules.notation.is_a_tree and proved:
-        return f"is worth {number(score * rules.turn(board))}"
+        return f"is worth {short_number(score * rules.turn(board))}"
     if not (proved or score or game.estimate):
         return "is not known yet"
     return score_words(game, score, proved)

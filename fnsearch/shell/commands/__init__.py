@@ -1,36 +1,23 @@
-"""The `fnsearch` command. Each of its own commands has a file here."""
+"""The `fnsearch` command. Its subcommands are in the other files of this folder."""
 
 import click
 
-from fnsearch.shell.commands import (
-    check,
-    choose,
-    compare,
-    explain,
-    games,
-    grade,
-    match,
-    play,
-    quiz,
-    score,
-    solve,
-    workshop,
-)
+from fnsearch.shell.commands import explaining, learning, playing, searching, teaching
 from fnsearch.shell.refusals import Commands, run
 
 COMMANDS = (
-    check.check,
-    choose.choose,
-    compare.compare,
-    explain.explain,
-    games.games,
-    grade.grade,
-    match.match,
-    play.play,
-    quiz.quiz,
-    score.score,
-    solve.solve,
-    workshop.workshop,
+    learning.check,
+    searching.choose,
+    explaining.compare,
+    explaining.explain,
+    searching.games,
+    teaching.grade,
+    playing.match,
+    playing.play,
+    explaining.quiz,
+    searching.score,
+    searching.solve,
+    learning.workshop,
 )
 
 

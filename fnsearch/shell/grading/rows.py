@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from toolz import groupby
 
-from fnsearch.shell.grading.isolation import marks, steps_of
-from fnsearch.shell.grading.sitting import Job
-from fnsearch.shell.grading.steps import Step, find_assignment
-from fnsearch.shell.grading.submissions import (
+from fnsearch.shell.grading.child_process import Job
+from fnsearch.shell.grading.parent_process import marks, steps_of
+from fnsearch.shell.grading.roster import (
     SEARCHES,
     Fit,
     Student,
@@ -22,11 +21,12 @@ from fnsearch.shell.grading.submissions import (
     is_python,
     own_name,
 )
+from fnsearch.shell.grading.steps import Step, find_assignment
 from fnsearch.text import counted, one_line
 from fnsearch.workshop.marks import Mark
 
 
-class Paper(NamedTuple):
+class Assignment(NamedTuple):
     """An assignment, ready to be set to a class."""
 
     name: str
@@ -38,6 +38,8 @@ class Paper(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A student's marks. The fields are the table's columns."""
+
     student: str
     #: "pass"; or the first failing step's title, or in `cs50` a word for its fault.
     result: str
@@ -49,7 +51,9 @@ class Row(NamedTuple):
     file: str
 
 
-def paper_of(name: str, seconds: float | None, function: str | None, strict: bool) -> Paper:
+def prepare_assignment(
+    name: str, seconds: float | None, function: str | None, strict: bool
+) -> Assignment:
     """An assignment, if it is not broken."""
     file, is_cs50 = find_assignment(name), name == "cs50"
     options: dict[str, object] = {"function": function, "strict": strict} if is_cs50 else {}
@@ -58,13 +62,13 @@ def paper_of(name: str, seconds: float | None, function: str | None, strict: boo
     fit = fit_of(name, file, searches)
     wanted = " or ".join(f"`{each}`" for each in searches) or f"what {Path(name).name} asks for"
     absent = Unmarkable("no function" if is_cs50 else "not run", f"No .py file defines {wanted}.")
-    return Paper(name, job, steps_of(job), fit, absent)
+    return Assignment(name, job, steps_of(job), fit, absent)
 
 
 class Result(NamedTuple):
     """One step, for one student."""
 
-    paper: Paper
+    assignment: Assignment
     step: Step
     mark: Mark
     #: For the table, if this is the first to fail.
@@ -72,40 +76,47 @@ class Result(NamedTuple):
 
 
 def row_of(
-    student: Student, papers: list[Paper], folder: Path, is_abandoned: Callable[[], bool]
+    student: Student, assignments: list[Assignment], folder: Path, is_abandoned: Callable[[], bool]
 ) -> Row:
-    """Every step of every paper, for one student."""
+    """Run every step of every assignment for one student."""
     results, files = [], []
-    for paper in papers:
-        may_be_any_file = len(papers) == 1 and (student.is_loose or paper.name != "cs50")
-        answer = answer_of(student, paper.fit, may_be_any_file) or paper.absent
+    for assignment in assignments:
+        may_be_any_file = len(assignments) == 1 and (student.is_loose or assignment.name != "cs50")
+        answer = answer_of(student, assignment.fit, may_be_any_file) or assignment.absent
         if isinstance(answer, Unmarkable):
-            results += [Result(paper, step, Mark(*answer), answer.result) for step in paper.steps]
+            results += [
+                Result(assignment, step, Mark(*answer), answer.result) for step in assignment.steps
+            ]
             continue
         files.append(answer.relative_to(folder).as_posix())
         with as_it_was_sent(student, answer) as file:
-            results += sat(paper, file, is_abandoned)
+            results += run_steps(assignment, file, is_abandoned)
     failed = [each for each in results if each.mark.fault]
     search = next((each.mark for each in results if each.mark.positions is not None), Mark())
-    unasked = sum(len(paper.steps) for paper in papers) - len(results)
+    unasked = sum(len(assignment.steps) for assignment in assignments) - len(results)
     passed = search.message or f"Passed all {counted(len(results), 'step')}."
     lacking = f"\nIt was judged on what it has, which leaves out {counted(unasked, 'step')}."
     return Row(
         student=one_line(student.name),
         result=failed[0].words if failed else "pass",
         beatable=search.beatable,
-        positions=(search.positions or 0) if papers[0].name == "cs50" else None,
-        message=report(failed, len(papers) > 1) if failed else passed + lacking * bool(unasked),
+        positions=(search.positions or 0) if assignments[0].name == "cs50" else None,
+        message=report(failed, len(assignments) > 1)
+        if failed
+        else passed + lacking * bool(unasked),
         passed=len(results) - len(failed),
         steps=len(results),
         file="; ".join(files),
     )
 
 
-def sat(paper: Paper, file: Path, is_abandoned: Callable[[], bool]) -> list[Result]:
-    found = marks(paper.job._replace(file=str(file.absolute())), is_abandoned)
+def run_steps(assignment: Assignment, file: Path, is_abandoned: Callable[[], bool]) -> list[Result]:
+    """Run one assignment on one file."""
+    found = marks(assignment.job._replace(file=str(file.absolute())), is_abandoned)
     return [
-        Result(paper, steps[n], mark, mark.fault if paper.name == "cs50" else steps[n].title)
+        Result(
+            assignment, steps[n], mark, mark.fault if assignment.name == "cs50" else steps[n].title
+        )
         for steps, n, mark in found
         if mark
     ]
@@ -113,7 +124,7 @@ def sat(paper: Paper, file: Path, is_abandoned: Callable[[], bool]) -> list[Resu
 
 @contextmanager
 def as_it_was_sent(student: Student, answer: Path) -> Iterator[Path]:
-    """An export renames a student's files, so that they could not import each other. Undo that."""
+    """Yield the answer, beside its helpers under their own names, which an export changes."""
     sent = [file for file in student.files if file != answer and is_python(file)]
     if not (student.is_loose and sent):
         yield answer
@@ -129,7 +140,7 @@ def report(failed: list[Result], has_chapters: bool) -> str:
 
     def heading(alike: list[Result]) -> str:
         others = f", and {len(alike) - 1} more" if len(alike) > 1 else ""
-        chapter = f" in {alike[0].paper.name}" if has_chapters else ""
+        chapter = f" in {alike[0].assignment.name}" if has_chapters else ""
         return f"FAILED {alike[0].step.name}{chapter}{others}"
 
     by_reason = groupby(lambda each: each.mark.message, failed)

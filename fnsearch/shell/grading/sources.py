@@ -9,13 +9,14 @@ STARTERS = {starter_file(chapter).name: chapter for chapter in CHAPTERS}
 
 
 def text_of(file: Path) -> str:
+    """Read a file as text, or give "" if it cannot be read."""
     try:
         return file.read_text(encoding="utf-8-sig", errors="replace")
     except OSError:
         return ""
 
 
-def declared(file: Path) -> str | None:
+def declared_assignment(file: Path) -> str | None:
     """The assignment that a file is for: by its `ASSIGNMENT = "..."`, or else by its name."""
     said = re.search(r"""(?m)^ASSIGNMENT\s*(?::\s*str\s*)?=\s*(["'])(.+?)\1""", text_of(file))
     return said[2] if said else STARTERS.get(file.name)
@@ -27,7 +28,7 @@ def defined_names(file: Path) -> frozenset[str]:
     return frozenset(defined or assigned for defined, assigned in found)
 
 
-def asked_for(assignment: Path) -> frozenset[str]:
+def required_names(assignment: Path) -> frozenset[str]:
     """The names that an assignment's steps take from the work."""
     text = text_of(assignment)
     works = "|".join({"work", *re.findall(r"def step_\w+\((\w+)", text)})
@@ -36,5 +37,9 @@ def asked_for(assignment: Path) -> frozenset[str]:
 
 def workshop_in(folder: Path) -> dict[str, list[Path]]:
     """The files in a folder that are for each chapter, in the chapters' order."""
-    files = {file: declared(file) for file in sorted(folder.glob("*.py")) if file.name[0] != "."}
+    files = {
+        file: declared_assignment(file)
+        for file in sorted(folder.glob("*.py"))
+        if file.name[0] != "."
+    }
     return {chapter: [file for file in files if files[file] == chapter] for chapter in CHAPTERS}

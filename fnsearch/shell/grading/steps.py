@@ -1,6 +1,6 @@
 """The runner: load an assignment and a learner's file, and make a mark of each step.
 
-It runs both in this process, and keeps no time. `isolation` adds a process and a clock.
+It runs both in this process, and keeps no time. `parent_process` adds a process and a clock.
 """
 
 import inspect
@@ -14,8 +14,9 @@ from types import ModuleType
 from typing import NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.shell.grading.blame import mark_of, while_loading
+from fnsearch.shell.grading.blame import loading_mark, mark_of
 from fnsearch.shell.grading.sources import text_of
+from fnsearch.shell.user_files import run_module
 from fnsearch.text import quoted
 from fnsearch.workshop import BUILT_IN, assignment_file
 from fnsearch.workshop.marks import Mark, NotAskedError
@@ -24,6 +25,8 @@ MOST_PRINTED = 1500  # characters
 
 
 class Step(NamedTuple):
+    """One check in an assignment: its function's name, and its docstring's title and hint."""
+
     name: str
     title: str
     hint: str
@@ -53,39 +56,37 @@ def find_assignment(reference: str) -> Path:
     )
 
 
-def run_file(file: Path, name: str) -> ModuleType:
-    """A file, run as a module. Its asserts run even under `python -O`."""
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(file)
-    exec(compile(file.read_bytes(), file, "exec", optimize=0), vars(module))
-    return module
-
-
 def load_assignment(file: Path) -> tuple[ModuleType, tuple[Step, ...]]:
     """An assignment and its steps, in order."""
     if file.parent != assignment_file("cs50").parent:
         sys.path.append(str(file.parent))
     try:
-        module = run_file(file, "fnsearch_assignment")
+        module = run_module("fnsearch_assignment", str(file))
     except BaseException as error:
-        raise broken(file, mark_of(error, file).message) from None
+        raise broken_assignment(file, mark_of(error, file).message) from None
     found = {n: f for n, f in vars(module).items() if n.startswith("step_") and callable(f)}
     if not found:
-        raise broken(file, "it has no steps, which are functions such as step_wins(work)")
+        raise broken_assignment(
+            file, "it has no steps, which are functions such as step_wins(work)"
+        )
     written = re.findall(r"(?m)^def (step_\w+)", text_of(file))
     for name, f in found.items():
         if written.count(name) > 1:
-            raise broken(file, f"it has two steps called {name}")
+            raise broken_assignment(file, f"it has two steps called {name}")
         if not takes_the_work(f):
-            raise broken(file, f"{name} must be a plain function of one argument, `work`")
+            raise broken_assignment(
+                file, f"{name} must be a plain function of one argument, `work`"
+            )
     return module, tuple(step_of(name, f) for name, f in found.items())
 
 
-def broken(file: Path, why: str) -> BadInputError:
+def broken_assignment(file: Path, why: str) -> BadInputError:
+    """The error for a fault in the assignment itself."""
     return BadInputError(f"the assignment {quoted(file.name)} is broken: {' '.join(why.split())}")
 
 
 def takes_the_work(f: Callable[..., object]) -> bool:
+    """Whether `f` is a plain function of one argument."""
     try:
         inspect.signature(f).bind("work")
     except (TypeError, ValueError):
@@ -94,13 +95,14 @@ def takes_the_work(f: Callable[..., object]) -> bool:
 
 
 def step_of(name: str, f: object) -> Step:
+    """Read a step's title and hint from its docstring."""
     words = inspect.getdoc(f) if inspect.isfunction(f) else None
     title, _, hint = (words or name).strip().partition("\n")
     return Step(name, title.strip(), hint.strip())
 
 
 def let_it_import(folder: Path, assignment: Path) -> None:
-    """A learner's own modules come before the teacher's, but after Python's and the libraries'.
+    """Let the learner's file import its neighbours: before the teacher's, but after libraries.
 
     Otherwise a classmate called `random` would be imported, or the teacher's model answer.
     """
@@ -117,9 +119,9 @@ def load_work(file: Path, assignment: Path) -> ModuleType | Mark:
     let_it_import(file.parent, assignment)
     with redirect_stdout(Tail()) as printed, redirect_stderr(printed):
         try:
-            return run_file(file, "submission")
+            return run_module("submission", str(file))
         except BaseException as error:
-            return while_loading(error, file)._replace(printed=printed.text)
+            return loading_mark(error, file)._replace(printed=printed.text)
 
 
 def run_step(
@@ -128,7 +130,7 @@ def run_step(
     """A step's mark, or None if it does not apply. It may `tell` of others on the way."""
     with redirect_stdout(Tail()) as printed, redirect_stderr(printed):
         try:
-            mark = last_word(getattr(assignment, step.name)(work), tell)
+            mark = final_mark(getattr(assignment, step.name)(work), tell)
         except NotAskedError:
             return None
         except BaseException as error:
@@ -136,12 +138,14 @@ def run_step(
     return mark._replace(printed=printed.text if mark.fault else "")
 
 
-def last_word(outcome: object, tell: Callable[[Mark], object]) -> Mark:
+def final_mark(outcome: object, tell: Callable[[Mark], object]) -> Mark:
     """The mark for what a step returned, or for the last thing that it yielded."""
     if isinstance(outcome, Iterator):
         mark = Mark()
         for each in outcome:
-            mark = each if isinstance(each, Mark) else mark if mark.fault else last_word(each, tell)
+            mark = (
+                each if isinstance(each, Mark) else mark if mark.fault else final_mark(each, tell)
+            )
             tell(mark)
         return mark
     if isinstance(outcome, Mark):

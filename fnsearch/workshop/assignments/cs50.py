@@ -10,9 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from fnsearch.errors import is_whole
-from fnsearch.games.board_maps import is_list
-from fnsearch.laws.findings import Crash, attempt, read_out, same
-from fnsearch.laws.mistakes import Mistake, mark, right_moves
+from fnsearch.laws.findings import Crash, force, same, try_call
+from fnsearch.laws.mistakes import Mistake, mark_move, right_moves
+from fnsearch.rules.arguments import is_list
 from fnsearch.text import counted, quoted
 from fnsearch.workshop.cs50_games import Reply, from_the_opening
 from fnsearch.workshop.cs50_positions import Position, Rows, after, drawn, markers_on, positions
@@ -34,7 +34,7 @@ UNFINISHED = [each for each in SMALLEST_FIRST if each.question]
 def has(work: ModuleType, name: str) -> bool:
     """Whether it has that function, with the right number of arguments."""
     f, arguments = getattr(work, name, None), range(2 if name == "result" else 1)
-    return callable(f) and not isinstance(attempt(lambda: signature(f).bind(*arguments)), Crash)
+    return callable(f) and not isinstance(try_call(lambda: signature(f).bind(*arguments)), Crash)
 
 
 def has_the_helpers(work: ModuleType) -> bool:
@@ -54,7 +54,7 @@ def search_in(work: ModuleType) -> str | None:
 def missing(work: ModuleType, names: Iterable[str]) -> Mark:
     wanted = sorted(names, reverse=True)
     takes = "a board and an action" if wanted == ["result"] else "just a board"
-    shapes = ((name, attempt(signature, getattr(work, name, None))) for name in wanted)
+    shapes = ((name, try_call(signature, getattr(work, name, None))) for name in wanted)
     found = [f"{name}{shape}" for name, shape in shapes if not isinstance(shape, Crash)]
     instead = f" The file has {' and '.join(found)}. {OTHER_SHAPES}" if found else ""
     named = " or ".join(f"`{name}`" for name in wanted)
@@ -78,7 +78,7 @@ def as_lists(rows: Rows) -> list[list[str | None]]:
 
 
 def as_rows(answer: Any) -> object:
-    return attempt(lambda: tuple(map(tuple, answer)))
+    return try_call(lambda: tuple(map(tuple, answer)))
 
 
 def as_cell(answer: Any) -> object:
@@ -115,10 +115,10 @@ def first_fault(
         return absent
     for position in boards:
         rows, wanted = position.rows, right(position)
-        answer = attempt(lambda: read_out(getattr(work, name)(as_lists(rows))))  # noqa: B023
+        answer = try_call(lambda: force(getattr(work, name)(as_lists(rows))))  # noqa: B023
         if isinstance(answer, Crash):
             return crashed(work, answer, f"{name}(board)", rows, name)
-        if not same(attempt(understood, answer), wanted):
+        if not same(try_call(understood, answer), wanted):
             told = f"{name}(board) returned {quoted(answer)}, but should return {quoted(wanted)}."
             return fault(f"A wrong {name}", rows, told)
     return None
@@ -154,7 +154,7 @@ def step_result(work: ModuleType) -> Mark | None:
     for rows, turn, _winner, question in UNFINISHED:
         for action in question.moves if question else ():
             board, call = as_lists(rows), f"result(board, {action})"
-            answer, wanted = attempt(work.result, board, action), after(rows, action, turn)
+            answer, wanted = try_call(work.result, board, action), after(rows, action, turn)
             if isinstance(answer, Crash):
                 return crashed(work, answer, call, rows, "result")
             if not same(as_rows(board), rows):
@@ -209,8 +209,8 @@ def step_minimax(work: ModuleType) -> Iterator[Mark]:
             f"{len(UNFINISHED):,} positions, those nearest the end first."
         )
         yield first._replace(so_far=so_far, positions=len(replies))
-        answer = attempt(lambda: as_cell(read_out(getattr(work, name)(as_lists(rows)))))  # noqa: B023
-        mistake = mark(lambda _: answer, question, True, OPTIONS["strict"])  # noqa: B023
+        answer = try_call(lambda: as_cell(force(getattr(work, name)(as_lists(rows)))))  # noqa: B023
+        mistake = mark_move(lambda _: answer, question, True, OPTIONS["strict"])  # noqa: B023
         legal = next((cell for cell in question.moves if same(cell, answer)), None)
         replies[rows] = Reply(legal, mistake is not None)
         if mistake and not first.fault:
@@ -256,7 +256,7 @@ def step_minimax_when_over(work: ModuleType) -> Mark | None:
     if name != "minimax" and not has_the_helpers(work):
         raise NotAskedError
     for rows, *_ in FINISHED:
-        answer = attempt(getattr(work, name), as_lists(rows))
+        answer = try_call(getattr(work, name), as_lists(rows))
         if isinstance(answer, Crash):
             return crashed(work, answer, f"{name}(board)", rows)
         if answer is not None:
@@ -276,7 +276,7 @@ def step_result_refuses(work: ModuleType) -> Mark | None:
     for rows, *_ in UNFINISHED[:100]:
         taken = [(i, j) for i in range(3) for j in range(3) if rows[i][j]]
         for action in (*taken, *off_the_board):
-            answer = attempt(work.result, as_lists(rows), action)
+            answer = try_call(work.result, as_lists(rows), action)
             if not (isinstance(answer, Crash) and isinstance(answer.error, Exception)):
                 outcome = "exited" if isinstance(answer, Crash) else f"returned {quoted(answer)}"
                 why = "is taken" if action in taken else "is off the board"

@@ -6,7 +6,7 @@ from types import ModuleType
 from pyrsistent import pmap
 
 from fnsearch import Game, solve
-from fnsearch.laws.findings import attempt
+from fnsearch.laws.findings import try_call
 from fnsearch.workshop.asking import (
     SECONDS,  # noqa: F401
     ask,
@@ -37,7 +37,7 @@ def step_draws(work: ModuleType) -> None:
     """
     answer, scores = filled_in(work, "draws"), settled(ON_PAPER)
     draws = [board for board in scores if scores[board] == 0]
-    if attempt(set, answer) != set(draws):
+    if try_call(set, answer) != set(draws):
         raise AssertionError(
             f"`draws` is {written(answer)}.\nFor {ON_PAPER} it should be {draws}: "
             f"the scores are {scores}."

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from fnsearch import api
 from fnsearch.games.tree import prepare
-from fnsearch.laws.findings import Crash, attempt
+from fnsearch.laws.findings import Crash, try_call
 from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure  # noqa: F401
 from fnsearch.workshop.positions import choices, picture, solution
 
@@ -68,14 +68,14 @@ def step_law(work: ModuleType) -> None:
         raise AssertionError(f"`{LAW}` is a plain function.\nIt should be under @given(...).")
     for tree, by, raised in CASES:
         call = f"{LAW}({tree}, {by})"
-        if isinstance(crash := attempt(law.hypothesis.inner_test, tree, by), Crash):
+        if isinstance(crash := try_call(law.hypothesis.inner_test, tree, by), Crash):
             is_a_stub = isinstance(crash.error, NotImplementedError)
             outcome = "is not written yet" if is_a_stub else f"raised {crash}"
             raise AssertionError(
                 f"{call} {outcome}.\nIt should pass: the law holds."
             ) from crash.error
         with wrong_about(raised):
-            caught = attempt(law.hypothesis.inner_test, tree, by)
+            caught = try_call(law.hypothesis.inner_test, tree, by)
         if not isinstance(caught, Crash):
             raise AssertionError(
                 f"{call} passed, with a faulty choose_space that picks another move on {raised}.\n"

@@ -9,7 +9,7 @@ from typing import Any
 from fnsearch import Game, explain
 from fnsearch.games import KALAH, SOLO_TREE, TREE
 from fnsearch.laws import check_pruning
-from fnsearch.laws.findings import attempt
+from fnsearch.laws.findings import try_call
 from fnsearch.trees import Branch, Leaf, Tree, as_leaf, game_tree, minimax
 from fnsearch.workshop.asking import (
     SECONDS,  # noqa: F401
@@ -43,7 +43,7 @@ def step_pruned(work: ModuleType) -> None:
     finds a leaf that is no better than that for MAX.
     """
     answer, search = filled_in(work, "pruned"), explain(ON_PAPER, game=TREE)
-    if attempt(lambda: set(map(tuple, answer))) != set(search.pruned):
+    if try_call(lambda: set(map(tuple, answer))) != set(search.pruned):
         raise AssertionError(
             f"`pruned` is {written(answer)}.\n"
             f"For {ON_PAPER} it should be {search.pruned}:\n{search}"

@@ -10,8 +10,8 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from fnsearch.games.tic_tac_toe import current_marker, moves, new_board
-from fnsearch.laws.findings import attempt
-from fnsearch.rules.scores import Score, plain
+from fnsearch.laws.findings import try_call
+from fnsearch.rules.scores import Score, as_score
 from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure, written  # noqa: F401
 from fnsearch.workshop.positions import (
     ROOTS,
@@ -34,7 +34,9 @@ def allowed(true: Score, alpha: Score, beta: Score) -> tuple[Words, Callable[[An
     least, most = min(true, beta), max(true, alpha)
     words = written(true) if least == most else f"from {written(least)} to {written(most)}"
     slack = Fraction(1, 10**6)  # for floats
-    return Words(words), lambda got: plain(got) is not None and least - slack <= got <= most + slack
+    return Words(
+        words
+    ), lambda got: as_score(got) is not None and least - slack <= got <= most + slack
 
 
 def step_window(work: ModuleType) -> None:
@@ -152,8 +154,8 @@ def step_ties(work: ModuleType) -> None:
         try:
             ask_for_the_best_space(work, "negamax", *ply, *WIDE)
         except AssertionError as wrong:
-            space, scores = (attempt(f, *ply, *WIDE) for f in (work.negamax, work.score_spaces))
-            if attempt(partial(is_a_bound_on_top, ply), space, scores) is not True:
+            space, scores = (try_call(f, *ply, *WIDE) for f in (work.negamax, work.score_spaces))
+            if try_call(partial(is_a_bound_on_top, ply), space, scores) is not True:
                 raise
             raise AssertionError(
                 f"{Call('score_spaces', (*ply, *WIDE))} gave {written(scores)}.\nThe score of "

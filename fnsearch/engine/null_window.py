@@ -1,0 +1,78 @@
+"""Finding an exact score by null-window searches, much as MTD(f) does.
+
+A null window has no room inside it, so a search with one only answers "is the score at least
+this?". That prunes far more than a full window, and the table keeps what each search found.
+
+The first questions are about quick wins and losses: within 1 ply, 3, 7, 15 and so on. Those are
+shallow searches, so a quick win is found even in a game that is far too big to solve. But asking
+about a win half a game away costs nearly as much as asking about any win at all. So at that point
+the question becomes "who wins?", which takes a window with room for only a draw. Once a win is
+found, ask for a quicker one, until there is none.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from fnsearch.engine.records import Scored, Search, SearchState
+from fnsearch.fp.combinators import Reduced, iterate_until, reduced
+from fnsearch.rules.playouts import long_game
+from fnsearch.rules.scores import WIN, Score
+from fnsearch.rules.typevars import B, M
+
+ALWAYS_QUICK = 8  # plies; an ending this near is asked about, however short the game seems
+FEW_NODES = 500  # a search that has cost less than this is not worth playing random games for
+SAMPLE_GAMES = 3
+
+
+class Bracket(NamedTuple):
+    """The least and the most that a score can be, and the state after finding that out."""
+
+    least: Score
+    most: Score
+    state: SearchState
+
+
+def exact_score(
+    search: Search[B, M],
+    score_in: Callable[[Score, Score, SearchState], Scored],
+    state: SearchState,
+) -> Scored:
+    """Find the score that `score_in(alpha, beta, state)` searches for, and not just a bound on it.
+
+    Points and estimates can be any number, so they take one search with a full window.
+    """
+    if not search.rules.has_winner or search.max_depth is not None:
+        return score_in(-inf, inf, state)
+
+    def is_far_off(plies: Score, nodes: int) -> bool:
+        """Whether that many plies are half of the game or more, going by a few random games."""
+        games = (long_game(search.rules, search.start, n) for n in range(SAMPLE_GAMES))
+        is_worth_asking = plies > ALWAYS_QUICK and nodes - state.nodes > FEW_NODES
+        return is_worth_asking and all(2 * plies >= len(boards) for boards in games)
+
+    def narrow(known: Bracket) -> Bracket | Reduced[Scored]:
+        least, most, before = known
+        if least >= most:  # they cross only if the rules contradict themselves
+            return reduced((least, before))
+        quick = next_threshold(least, most)
+        asks_who_wins = least < 0 < most and is_far_off(WIN - max(quick, -quick), before.nodes)
+        alpha, beta = (-1, 1) if asks_who_wins else (quick - 1, quick)
+        bound, after = score_in(alpha, beta, before)
+        return Bracket(bound if bound > alpha else least, bound if bound < beta else most, after)
+
+    return iterate_until(narrow, Bracket(-WIN, WIN, state))
+
+
+def next_threshold(least: Score, most: Score) -> Score:
+    """The score of the next ending to ask about: twice as far off, or once one is found, nearer.
+
+    >>> [WIN - next_threshold(-most, most) for most in (WIN, WIN - 2, WIN - 4, WIN - 8)]
+    [1, 3, 7, 15]
+    """
+    if most < -least:
+        return 1 - next_threshold(-most, -least)  # the same question, from the other side
+    if least > 0:
+        return least + 1
+    soonest = WIN - most
+    return max(WIN - max(2 * soonest - 1, 1), 1)

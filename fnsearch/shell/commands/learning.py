@@ -1,0 +1,253 @@
+"""A learner's commands: `workshop` writes the exercises, and `check` checks the answers."""
+
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from textwrap import fill
+from threading import Event, Thread
+from typing import NamedTuple
+
+import click
+from rich.progress import SpinnerColumn, TextColumn
+
+from fnsearch.errors import BadInputError
+from fnsearch.rules.limits import never
+from fnsearch.shell.display import progress, say
+from fnsearch.shell.grading.child_process import Job
+from fnsearch.shell.grading.parent_process import AbandonedError, Marked, marks
+from fnsearch.shell.grading.roster import SEARCHES, best_of, files_in, fit_of
+from fnsearch.shell.grading.sources import declared_assignment, text_of, workshop_in
+from fnsearch.shell.grading.steps import find_assignment
+from fnsearch.shell.options import require_seconds
+from fnsearch.shell.writing import writing
+from fnsearch.text import counted, one_line, quoted
+from fnsearch.workshop import BUILT_IN, CHAPTERS, starter_file
+
+GLANCE = 0.2  # seconds between looks at the files
+PLAYERS = ("the-post", "the-post-finished")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def workshop(folder: Path) -> None:
+    """Write a file to fill in for each chapter of the course. Nothing is overwritten."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for chapter, files in workshop_in(folder).items():
+        target = files[0] if files else folder / starter_file(chapter).name
+        say(f"{'wrote' if written_anew(starter_file(chapter), target) else 'kept '}  {target}")
+    say("\nOpen the first file, and leave this running beside it. It checks each time you save:\n")
+    say(f"    fnsearch check {shlex.quote(str(folder))} --watch", "bold")
+
+
+def written_anew(starter: Path, target: Path) -> bool:
+    """Copy a starter to `target`, unless a file is there. Return whether it was copied."""
+    with writing(target):
+        try:
+            with target.open("xb") as file:
+                file.write(starter.read_bytes())
+        except FileExistsError:
+            return False
+    return True
+
+
+class Work(NamedTuple):
+    """A learner's file, and the assignment that it answers."""
+
+    file: Path
+    assignment: str
+
+
+#: For each file as it stood, and the files that it names: its marks, up to the first failure.
+Known = dict[tuple[Work, tuple[str, ...]], list[Marked]]
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--assignment", metavar="A", help="Its name or .py file, if the file does not say.")
+@click.option("--hint", is_flag=True, help="Show the failing step's hint.")
+@click.option("--watch", is_flag=True, help="Check again at each save, until Ctrl-C.")
+@click.option(
+    "--seconds", type=float, callback=require_seconds, metavar="S", help="The time for each file."
+)
+@click.pass_context
+def check(
+    context: click.Context,
+    path: Path,
+    assignment: str | None,
+    hint: bool,
+    watch: bool,
+    seconds: float | None,
+) -> None:
+    """Check your file, or your workshop's folder, as far as the first step that fails."""
+    if not watch:
+        failure = checked(path, assignment, seconds, {}, never)
+        if failure:
+            say(hint_of(failure) if hint else "For a hint, add --hint.", "cyan")
+        context.exit(1 if failure else 0)
+    for work in work_in(path, assignment):  # at the start, bad input is refused as ever
+        find_assignment(work.assignment)
+    keep_checking(path, assignment, seconds, hint)
+
+
+def work_in(path: Path, assignment: str | None) -> list[Work]:
+    """The files to check, in order."""
+    name = quoted(str(path))
+    if path.is_dir():
+        found = answers_in(path, assignment)
+        if found:
+            return found
+        remedy = "name the file" if assignment else f"start one with `fnsearch workshop {path}`"
+        raise BadInputError(f"{name} has no file for {assignment or 'any chapter'}: {remedy}")
+    if not path.is_file():
+        raise BadInputError(f"there is no file or folder {name}: check the path")
+    if assignment:
+        return [Work(path, assignment)]
+    if said := declared_assignment(path):
+        return [Work(path, str(path.parent / said) if said.endswith(".py") else said)]
+    raise BadInputError(
+        f"{name} does not say which assignment it is for: give it a line such as ASSIGNMENT = "
+        f'"the-post", or add --assignment, with a .py file of steps or one of {", ".join(BUILT_IN)}'
+    )
+
+
+def answers_in(folder: Path, assignment: str | None) -> list[Work]:
+    """A workshop's files; or the one that `grade` would run for an assignment."""
+    if assignment is None:
+        return [Work(file, name) for name, files in workshop_in(folder).items() for file in files]
+    steps, searches = find_assignment(assignment), SEARCHES * (assignment == "cs50")
+    others = [file for file in files_in(folder) if file.absolute() != steps]
+    return [Work(file, assignment) for file in best_of(others, fit_of(assignment, steps, searches))]
+
+
+def checked(
+    path: Path,
+    assignment: str | None,
+    seconds: float | None,
+    known: Known,
+    is_abandoned: Callable[[], bool],
+) -> Marked | None:
+    """Show the progress, and then the first failure, if there is one."""
+    files, passed = work_in(path, assignment), 0
+    for place, work in enumerate(files):
+        state = work, texts_behind(work)
+        if state not in known:
+            known[state] = up_to_a_failure(work, seconds, is_abandoned)
+        found = [each for each in known[state] if each.mark]
+        if found and (last := found[-1]).mark and last.mark.fault:
+            show_failure(work, found, later=len(files) - place - 1)
+            return last
+        passed += len(found)
+        say(f"{work.file.name}: all {counted(len(found), 'step')} passed", "green")
+        if work.assignment in PLAYERS:
+            say(f"    Play it: fnsearch play --against {shlex.quote(f'{work.file}:choose_space')}")
+    if len(files) > 1:
+        say(f"\nAll {passed} steps passed.", "bold green")
+    if (
+        path.is_dir()
+        and not assignment
+        and len({each.assignment for each in files}) < len(CHAPTERS)
+    ):
+        say(f"Some chapters have no file here. For those, run: fnsearch workshop {path}")
+    return None
+
+
+def texts_behind(work: Work) -> tuple[str, ...]:
+    """The texts that a file's marks depend on: its own, its assignment's, and any they name."""
+    reached = [work.file, find_assignment(work.assignment)]
+    for file in reached:
+        text = text_of(file)
+        reached += [
+            f for f in sorted(work.file.parent.glob("*.py")) if f.stem in text and f not in reached
+        ]
+    return tuple(map(text_of, reached))
+
+
+def up_to_a_failure(
+    work: Work, seconds: float | None, is_abandoned: Callable[[], bool]
+) -> list[Marked]:
+    """Run the steps, with progress on show, as far as the first that fails."""
+    job = Job(str(find_assignment(work.assignment)), str(work.file.absolute()), seconds)
+    found = []
+    columns = SpinnerColumn(), TextColumn("checking {task.description}", markup=False)
+    with progress(*columns) as display, closing(marks(job, is_abandoned)) as coming:
+        name = one_line(work.file.name)
+        task = display.add_task(name, total=None)
+        for marked in coming:
+            found.append(marked)
+            if marked.mark and marked.mark.fault:
+                break
+            display.update(task, description=f"{name}: {len(found)} of {len(marked.steps)} passed")
+    return found
+
+
+def show_failure(work: Work, found: list[Marked], later: int) -> None:
+    """Print the steps that passed, and then the one that failed."""
+    *passed, (steps, number, mark) = found
+    to_come = f", and {counted(later, 'more file')} to come" if later else ""
+    say(f"{work.file.name}: {len(passed)} of {counted(len(steps), 'step')} passed{to_come}", "bold")
+    for each in passed:
+        say(f"  ✓ {steps[each.number].title}", "green")
+    say(f"  ✗ {steps[number].title}", "red")
+    say(f"\nFAILED {steps[number].name}", "bold red")
+    if mark:
+        say(
+            mark.message
+            + (f"\nThe last that it printed:\n{mark.printed.rstrip()}" * bool(mark.printed))
+            + "\n"
+        )
+
+
+def hint_of(failure: Marked) -> str:
+    """The failed step's hint, wrapped for a terminal."""
+    hint = failure.steps[failure.number].hint
+    paragraphs = f"Hint: {hint}".split("\n\n")
+    refilled = (each if "\n " in each else fill(each, 88) for each in paragraphs)  # not code
+    return "\n\n".join(refilled) if hint else "This step has no hint."
+
+
+def keep_checking(path: Path, assignment: str | None, seconds: float | None, hint: bool) -> None:
+    """Check at each save. A save breaks off a check that is under way."""
+    known: Known = {}
+    wants_a_hint = on_enter()
+
+    def stamp() -> list[tuple[Path, str]]:
+        folder = path if path.is_dir() else path.parent
+        files = {path, Path(assignment or path), *folder.glob("*.py")}
+        return [(file, text_of(file)) for file in sorted(files)]
+
+    while True:
+        before, failure = stamp(), None
+        click.clear()
+        try:
+            failure = checked(path, assignment, seconds, known, lambda: stamp() != before)  # noqa: B023
+        except AbandonedError:
+            continue
+        except BadInputError as error:  # an editor may remove a file as it saves
+            say(str(error), "red")
+        if failure and hint:
+            say(hint_of(failure), "cyan")
+        offer = " Press Enter for a hint." if failure and not hint and sys.stdin.isatty() else ""
+        say(f"Watching for a save.{offer} Ctrl-C ends it.", "dim")
+        wants_a_hint.clear()
+        while stamp() == before:
+            if wants_a_hint.wait(GLANCE) and failure:
+                say(hint_of(failure), "cyan")
+            wants_a_hint.clear()
+
+
+def on_enter() -> Event:
+    """An event that is set each time that Enter is pressed at a terminal."""
+    pressed = Event()
+
+    def listen() -> None:
+        with suppress(OSError):
+            while os.read(0, 1024):
+                pressed.set()
+
+    if sys.stdin.isatty():
+        Thread(target=listen, daemon=True).start()
+    return pressed
