@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from itertools import chain, count
-from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 from pyrsistent import PVector, pvector
@@ -44,12 +43,15 @@ class Graph(NamedTuple):
 
 
 class Valuation(NamedTuple):
-    """What each board of a component is worth to the first player, and which board to move to."""
+    """What each board is worth to the first player, and which board to move to."""
 
+    #: Empty if the method that was tried ran out of steps.
     values: tuple[Score, ...]
     choices: tuple[int | None, ...]
     #: The most that a value can be out by, beyond a float's rounding.
     error: float = 0
+    #: The work that it took, where there is a limit on that.
+    steps: float = 0
 
 
 def graph_of(rules: Rules[B, M], states: StateGraph[B], stop: Stop) -> Graph:
@@ -76,7 +78,8 @@ def index_of(moves: tuple[M, ...]) -> Callable[[M], int]:
     """Return `moves.index`, made quick enough to ask about each of very many moves."""
     if len(moves) <= FEW_MOVES or not is_hashable(moves):
         return moves.index
-    return MappingProxyType(dict(zip(moves, count()))).__getitem__
+    places = dict(zip(moves, count()))
+    return lambda move: places[move]
 
 
 def predecessors(exits: Edges) -> Edges:
@@ -88,7 +91,7 @@ def predecessors(exits: Edges) -> Edges:
     heads = tuple(chain.from_iterable(exits))
     tails = tuple([parent for parent, leads in enumerate(exits) for _ in leads])
     parents = tuple([tails[edge] for edge in sorted(range(len(heads)), key=heads.__getitem__)])
-    arriving = MappingProxyType(Counter(heads))
+    arriving = Counter(heads)
     return split_into(parents, (arriving[board] for board in range(len(exits))))
 
 

@@ -55,18 +55,18 @@ def key_invents_a_cycle(
     """Whether merging boards by their keys may have made a cycle that the game does not have.
 
     A sound key can join a board to its own child, if the two score the same. So follow the real
-    boards round the loops, or a good many of them, and see that each leads where its key does.
+    boards round the cycles, or a good many of them, and see that each leads where its key does.
     """
-    circling = (each for each in components(graph.exits, stop) if has_cycle(graph.exits, each))
-    looping = frozenset(concat(circling))
+    cyclic = (each for each in components(graph.exits, stop) if has_cycle(graph.exits, each))
+    in_cycles = frozenset(concat(cyclic))
 
     def number(board: B) -> int | None:
         return states.number(rules.identity(board))
 
-    def on_round(board: Any) -> tuple[B, ...]:
-        if board is ABSENT:  # a start that leads to every loop
-            return tuple([states.boards[n] for n in sorted(looping)])
-        return tuple([child for child in rules.children(board) if number(child) in looping])
+    def children_in_cycles(board: Any) -> tuple[B, ...]:
+        if board is ABSENT:  # a start that leads to every cycle
+            return tuple([states.boards[n] for n in sorted(in_cycles)])
+        return tuple([child for child in rules.children(board) if number(child) in in_cycles])
 
     def strays(board: B) -> bool:
         n, moves = number(board) or 0, rules.moves(board)
@@ -75,8 +75,12 @@ def key_invents_a_cycle(
         expected = frozenset(tuple([to for to, _ in graph.odds[n]]) or graph.exits[n])
         return leads != expected or bool(rolls) != bool(graph.odds[n])
 
-    most, start = 3 * len(looping) + FEWEST_TO_TRY, cast(B, ABSENT)
+    most, start = 3 * len(in_cycles) + FEWEST_TO_TRY, cast(B, ABSENT)
     real = breadth_first(
-        start, on_round, None, lambda found, _: unless_stopped(stop, found, found > most), 500
+        start,
+        children_in_cycles,
+        None,
+        lambda found, _: unless_stopped(stop, found, found > most),
+        500,
     )
-    return any(strays(board) for board in stoppable(stop, real.boards[1 + len(looping) :]))
+    return any(strays(board) for board in stoppable(stop, real.boards[1 + len(in_cycles) :]))

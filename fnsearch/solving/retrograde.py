@@ -8,8 +8,6 @@ boards that are left, neither can force anything, and so they are worth 0.
 from __future__ import annotations
 
 from collections import Counter
-from itertools import repeat
-from types import MappingProxyType
 from typing import NamedTuple
 
 from pyrsistent import PVector, pvector
@@ -54,7 +52,7 @@ def attractor(graph: Graph, parents: Edges, player: int, stop: Stop) -> tuple[La
             return None
         if last is None:
             return endings[started], Front(endings[started], needed, started + 1)
-        arrivals = MappingProxyType(Counter(concat(parents[n] for n in last.boards)))
+        arrivals = Counter(concat(parents[n] for n in last.boards))
         left = tuple([(n, needed[n] - moves) for n, moves in arrivals.items() if needed[n] > 0])
         layer = Layer(tuple([n for n, moves in left if moves <= 0]), last.result, last.plies + 1)
         return layer, Front(layer if layer.boards else None, needed.mset(*concat(left)), started)
@@ -69,8 +67,9 @@ def retrograde(graph: Graph, stop: Stop) -> tuple[tuple[Score, ...], tuple[int, 
     """Return each board's value for the first player, and the plies in which it can be forced."""
     parents, numbers = predecessors(graph.exits), range(len(graph.exits))
     layers = attractor(graph, parents, 1, stop) + attractor(graph, parents, -1, stop)
-    found = MappingProxyType({n: layer for layer in layers for n in layer.boards})
-    verdicts = tuple(map(found.get, numbers, repeat(Layer((), 0, 0))))
+    found = {n: layer for layer in layers for n in layer.boards}
+    unforced = Layer((), 0, 0)
+    verdicts = tuple([found.get(n, unforced) for n in numbers])
     return tuple([layer.result for layer in verdicts]), tuple([layer.plies for layer in verdicts])
 
 

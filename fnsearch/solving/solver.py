@@ -25,7 +25,7 @@ from fnsearch.solving.state_graph import BATCH, StateGraph, breadth_first
 from fnsearch.solving.stopping import StoppedError
 from fnsearch.text import counted
 
-#: Where dice loop, scores are right to this share of the largest points, and any that close tie.
+#: With dice in a cycle, scores are right to this share of the largest points. Closer ones tie.
 TOLERANCE = 1e-9
 
 
@@ -116,16 +116,15 @@ def solve_graph(
         values = tuple([winner * (WIN - ply) for winner, ply in zip(winners, plies, strict=True)])
         return SolvedGraph(states, values)
     if not any(graph.odds):
-        found = solve_without_dice(graph, lambda _steps: stop(0))
-        return SolvedGraph(states, found.values, found.choices)
+        points, choices, _error, _steps = solve_without_dice(graph, lambda _steps: stop(0))
+        return SolvedGraph(states, points, choices)
     try:
-        points, choices, _errors, exact, _boards = solve_with_dice(graph, stop)
-        if exact:
-            return SolvedGraph(states, tuple(points), tuple(choices))
+        found, is_exact = solve_with_dice(graph, stop)
+        if is_exact:
+            return SolvedGraph(states, found.values, found.choices)
         largest = max((abs(float(each)) for each in graph.results if each is not None), default=0)
-        return SolvedGraph(
-            states, tuple(map(float, points)), tuple(choices), False, TOLERANCE * largest
-        )
+        floats = tuple(map(float, found.values))
+        return SolvedGraph(states, floats, found.choices, False, TOLERANCE * largest)
     except OverflowError:
         raise BadInputError(
             "the points are too large for floats, which dice in a loop need: scale them down"

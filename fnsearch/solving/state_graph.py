@@ -13,10 +13,11 @@ from toolz import concat, iterate
 from fnsearch.fp.combinators import Reduced, iterate_until, reduced
 from fnsearch.rules.typevars import B
 
-Numbers: TypeAlias = MappingProxyType[Hashable, int]
+#: One map, kept as a few frozen dicts, each far smaller than the last. Adding to it copies little.
+Tiers: TypeAlias = tuple[MappingProxyType[Any, Any], ...]
 
 BATCH = 2000  # boards expanded in one step
-FEW = 64
+FEW = 64  # entries, in a tier that is always merged with the next
 
 
 class StateGraph(NamedTuple, Generic[B]):
@@ -25,8 +26,8 @@ class StateGraph(NamedTuple, Generic[B]):
     boards: tuple[B, ...]
     #: Where each move leads, for as many boards as were expanded.
     exits: tuple[tuple[int, ...], ...]
-    #: The numbers by identity, in a few maps, each far smaller than the one before it.
-    tiers: tuple[Numbers, ...]
+    #: Each board's number, by its identity.
+    tiers: Tiers
 
     @property
     def complete(self) -> bool:
@@ -35,7 +36,8 @@ class StateGraph(NamedTuple, Generic[B]):
 
     def number(self, identity: Hashable) -> int | None:
         """The number of the board with this identity, if it is here."""
-        return next((tier[identity] for tier in self.tiers if identity in tier), None)
+        number: int | None = find_in(self.tiers, identity)
+        return number
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle cannot take a frozen dict, and a solution may be sent to workers."""
@@ -60,7 +62,7 @@ class Frontier(NamedTuple):
     found: int
     expanded: int
     waiting: tuple[Any, ...]
-    tiers: tuple[Numbers, ...]
+    tiers: Tiers
     #: The last batch's boards and their exits, and the trail before that.
     trail: Any
 
@@ -77,7 +79,7 @@ def breadth_first(
     Boards with one `identity` count as one.
     """
 
-    def open_batch(so_far: Frontier) -> Frontier | Reduced[Frontier]:
+    def expand_batch(so_far: Frontier) -> Frontier | Reduced[Frontier]:
         found, expanded, waiting, tiers, trail = so_far
         if not waiting or stop(found, expanded):
             return reduced(so_far)
@@ -85,24 +87,22 @@ def breadth_first(
         families = tuple([children(board) for board in boards])
         reached = tuple(concat(families))
         names = tuple([identity(board) for board in reached]) if identity else reached
-        wanted = MappingProxyType(dict.fromkeys(names))  # a set that keeps its order
-        old = MappingProxyType(
-            {name: tier[name] for tier in tiers for name in wanted if name in tier}
-        )
+        wanted = dict.fromkeys(names)  # a set that keeps its order
+        old = {name: tier[name] for tier in tiers for name in wanted if name in tier}
         unseen = tuple([name for name in wanted if name not in old])
         new = MappingProxyType(dict(zip(unseen, count(found))))
-        numbers = MappingProxyType(old | new)
-        exits = split_into(tuple([numbers[name] for name in names]), map(len, families))
+        numbers = tuple([old[name] if name in old else new[name] for name in names])
+        exits = split_into(numbers, map(len, families))
         return Frontier(
             found + len(new),
             expanded + len(boards),
             waiting[batch:] + (first_with(unseen, names, reached) if identity else unseen),
-            with_numbers(tiers, new),
+            add_tier(tiers, new),
             (boards, exits, trail),
         )
 
-    first: Numbers = MappingProxyType({identity(start) if identity else start: 0})
-    end = iterate_until(open_batch, Frontier(1, 0, (start,), (first,), None))
+    first = MappingProxyType({identity(start) if identity else start: 0})
+    end = iterate_until(expand_batch, Frontier(1, 0, (start,), (first,), None))
     batches = tuple(takewhile(bool, iterate(itemgetter(-1), end.trail)))[::-1]
     return StateGraph(
         tuple(concat(boards for boards, _exits, _earlier in batches)) + end.waiting,
@@ -115,7 +115,7 @@ def first_with(
     wanted: Iterable[Hashable], names: tuple[Hashable, ...], boards: tuple[Any, ...]
 ) -> tuple[Any, ...]:
     """For each name that is `wanted`, find the first of the boards that has it."""
-    firsts = MappingProxyType(dict(zip(reversed(names), reversed(boards), strict=True)))
+    firsts = dict(zip(reversed(names), reversed(boards), strict=True))
     return tuple([firsts[name] for name in wanted])
 
 
@@ -128,8 +128,13 @@ def split_into(numbers: tuple[int, ...], lengths: Iterable[int]) -> tuple[tuple[
     return tuple([numbers[start:end] for start, end in pairwise(accumulate(lengths, initial=0))])
 
 
-def with_numbers(tiers: tuple[Numbers, ...], new: Numbers) -> tuple[Numbers, ...]:
-    """Add a map of `new` numbers. Only maps of like size are merged, so little is copied."""
+def add_tier(tiers: Tiers, new: MappingProxyType[Any, Any]) -> Tiers:
+    """Add `new` entries to a map. Only tiers of like size are merged."""
     if tiers and len(tiers[-1]) <= 8 * len(new) + FEW:
-        return with_numbers(tiers[:-1], MappingProxyType(tiers[-1] | new))
+        return add_tier(tiers[:-1], MappingProxyType(tiers[-1] | new))
     return (*tiers, new) if new else tiers
+
+
+def find_in(tiers: Tiers, key: Hashable) -> Any:
+    """Return the map's entry for `key`, or None."""
+    return next((tier[key] for tier in tiers if key in tier), None)

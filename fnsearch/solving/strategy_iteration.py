@@ -1,23 +1,25 @@
-"""A loop with dice in it: guess every choice, value the guess, improve it, until nothing changes.
+"""Strategy iteration (Hoffman and Karp), for a component that has dice in a cycle.
 
-This is Hoffman and Karp's strategy iteration. Each guess is valued outright, by solving its
-equations, so long odds do not slow it. And every move is discounted a little, so that endless play
-is worth 0 and there is only one fixed point. The discount must be too small to show in the longest
-game that ends. That is far too small for a float, so `equations` works in ints.
+Fix a move for every board. That leaves a system of linear equations, whose solution is the value
+of playing so. Then change each move that those values show to be poor, and repeat until none is.
+The equations are solved outright, by Gaussian elimination, so long odds do not slow it down.
+
+Every move is discounted a little, so that endless play is worth 0, and the equations have just one
+solution. The discount must be too small to show in the longest game that does end. That is far too
+small for a float, so the numbers here are fixed-point: an int `x` stands for `x / 2**bits`.
 """
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import starmap
 from operator import itemgetter
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pyrsistent import PVector, pvector
-from toolz import concat
+from toolz import concat, dissoc, groupby
 
 from fnsearch.fp.combinators import Reduced, iterate_until, reduce, reduced
 from fnsearch.rules.limits import Stop
@@ -25,155 +27,164 @@ from fnsearch.rules.scores import Score
 from fnsearch.solving.graph import Graph, Valuation
 from fnsearch.solving.stopping import stoppable, ticks
 
-# These are all in bits: 40 stands for 2**40.
-LENGTHS = (64, 256, 1024)  # rolls in a game, at most: the shorter, the shorter the ints can be
+# These two are in bits: 64 stands for 2**64.
+LENGTHS = (64, 256, 1024)  # guesses at the most rolls in a game; the fewer, the shorter the ints
 UNSEEN = 60  # how far below 1 the discount's effect must be, and so the rounding of answers
 
-BEYOND_REACH = -1
-BOLD_ROUNDS = 6
-
-Guess: TypeAlias = tuple[PVector[Any], int]  # the choices, and the rounds so far
-
+BOLD_ROUNDS = 6  # in which both players may change their moves at once
+ORDINARY_BITS = 600  # a step with longer numbers counts as several
 CONSTANT = -1
-MOST_STEPS = 100_000_000  # a step is one term, in numbers of ordinary length
-ORDINARY_BITS = 600
 
-#: A board's value, as a weight for each other board's value, and for the CONSTANT one.
+#: A board's value, as a weight for each other board's value, and a term for the CONSTANT.
 Equation: TypeAlias = MappingProxyType[int, int]
-#: The boards in one equation, or in each of them; and the steps so far.
-Row: TypeAlias = tuple[frozenset[int], int]
-DryRun: TypeAlias = tuple[PVector[frozenset[int]], int]
 
 
-def strategy_iteration(loop: Graph, steps: int, stop: Stop) -> Valuation | None:
-    """The loop's values, or None if its equations would take more than that many steps.
+class Strategy(NamedTuple):
+    """The board to move to from each board, after so many rounds and steps of improving it."""
+
+    choices: PVector[Any]
+    rounds: int
+    steps: float
+
+
+def strategy_iteration(part: Graph, most_steps: float, stop: Stop) -> Valuation:
+    """Find a component's values, if `most_steps` are enough for that.
 
     Its endings come last, and lie from -1 to 1.
     """
-    at_worst = longest_odds(loop)
+    at_worst = longest_odds(part)
 
-    def if_long_enough(_: int, length: int) -> int | Reduced[int]:
-        ends = ends_within(loop, length, steps, stop)
-        return reduced(BEYOND_REACH) if ends is None else reduced(length + 1) if ends else at_worst
+    def solve(guesses: tuple[int, ...], spent: float) -> Valuation:
+        """Use the first of these guesses at the games' length that is long enough."""
+        if not guesses:
+            return solve_discounted(part, at_worst, spent, most_steps, stop)
+        length = guesses[0]
+        bell = solve_discounted(with_bell(part, length + 5), length + 5, spent, most_steps, stop)
+        if not bell.values:
+            return bell
+        if max(bell.values) < 2**-5:
+            return solve_discounted(part, length + 1, bell.steps, most_steps, stop)
+        return solve(guesses[1:], bell.steps)
 
-    worth_trying = (length for length in LENGTHS if 8 * length < at_worst)
-    enough = reduce(if_long_enough, at_worst, worth_trying)
-    return None if enough == BEYOND_REACH else discounted(loop, enough, steps, stop)
+    return solve(tuple(length for length in LENGTHS if 8 * length < at_worst), 0)
 
 
-def longest_odds(loop: Graph) -> int:
-    """The odds against any way out, at worst: it may need the rarest outcome of every roll."""
-    rarest = (min(p for _, p in odds).as_integer_ratio() for odds in loop.odds if odds)
-    return sum((bottom // top).bit_length() for top, bottom in rarest)
+def longest_odds(part: Graph) -> int:
+    """Bound the odds against a way out, in bits. It may need the rarest outcome of every roll."""
+    ratios = ((p.as_integer_ratio() for _, p in odds) for odds in part.odds if odds)
+    return sum(max(bottom // top for top, bottom in roll).bit_length() for roll in ratios)
 
 
-def ends_within(loop: Graph, length: int, steps: int, stop: Stop) -> bool | None:
-    """Whether games have no more than that many rolls on average, however they are played.
+def with_bell(part: Graph, length: int) -> Graph:
+    """Make a game that measures how long the component's games can be made to last.
 
-    Let each roll have a tiny chance of ringing a bell, and let both players try to ring it.
-    It is None if even this is too much work.
+    Each roll rings a bell once in `2**length` times, and both players try to ring it. If they can
+    hardly ever do so, then games have far fewer rolls than that, however they are played.
     """
-    bell, tiny = len(loop.exits), Fraction(1, 2 ** (length + 5))
-    ringing = Graph(
-        (*loop.exits, ()),
+    bell, tiny = len(part.exits), Fraction(1, 2**length)
+    return Graph(
+        (*part.exits, ()),
         (1,) * (bell + 1),
-        (*(None if result is None else 0 for result in loop.results), 1),
-        (*(odds and (*odds, (bell, tiny)) for odds in loop.odds), ()),
+        (*(None if result is None else 0 for result in part.results), 1),
+        (*(odds and (*odds, (bell, tiny)) for odds in part.odds), ()),
     )
-    rung = discounted(ringing, length + 5, steps, stop)
-    return None if rung is None else max(rung.values) < 2**-5
 
 
-def discounted(loop: Graph, length: int, steps: int, stop: Stop) -> Valuation | None:
-    """The values, with a discount that does not show in a game of that length."""
-    endings = tuple([Fraction(result) for result in loop.results if result is not None])
-    size = len(loop.exits) - len(endings)
+def solve_discounted(
+    part: Graph, length: int, spent: float, most_steps: float, stop: Stop
+) -> Valuation:
+    """Improve a strategy until it is the best, with a discount too small to show at that length."""
+    endings = tuple([Fraction(result) for result in part.results if result is not None])
+    size = len(part.exits) - len(endings)
     discount = length + size.bit_length() + UNSEEN
     bits = 2 * discount + UNSEEN + 20  # the discount magnifies both rounding and a poor choice
+    step_cost = max(1, bits / ORDINARY_BITS) ** 2
+    if spent + size * step_cost > most_steps:
+        return Valuation((), (), steps=spent)
     one = 1 << bits
     kept, noticeable = one - (one >> discount), one >> (discount + UNSEEN)
-    known = tuple([int(ending * one) for ending in endings])
+    known = tuple([(ending.numerator << bits) // ending.denominator for ending in endings])
 
     def term(child: int, weight: int) -> tuple[int, int]:
         return (child, weight) if child < size else (CONSTANT, weight * known[child - size] >> bits)
 
-    most = min(steps, most_steps(bits))
-    if size > most:
-        return None
-    weights = (weighted(odds, kept) for odds in stoppable(stop, loop.odds[:size]))
+    weights = (weighted(odds, kept) for odds in stoppable(stop, part.odds[:size]))
     rolls = tuple([collect_terms(starmap(term, each)) for each in weights])
     choosers = tuple([n for n in range(size) if not rolls[n]])
 
-    def improve(guess: Guess) -> Guess | Reduced[Valuation | None]:
-        choices, rounds = guess
+    def improve(strategy: Strategy) -> Strategy | Reduced[Valuation]:
+        choices, rounds, steps_before = strategy
         equations = tuple(
-            [rolls[n] or collect_terms((term(choices[n], kept),)) for n in range(size)]
+            [rolls[n] or MappingProxyType(dict((term(choices[n], kept),))) for n in range(size)]
         )
-        if not is_within_reach(equations, most, stop):
-            return reduced(None)
+        affordable = (most_steps - steps_before) / step_cost
+        steps = steps_before + step_cost * steps_to_solve(equations, affordable, stop)
+        if steps > most_steps:
+            return reduced(Valuation((), (), steps=steps_before))
         values = gaussian_elimination(equations, bits, stop) + known
-        bests = ((n, best_exit(loop, values, n)) for n in choosers)
+        bests = ((n, best_exit(part, values, n)) for n in choosers)
         better = tuple(
             (n, to) for n, to in bests if abs(values[to] - values[choices[n]]) > noticeable
         )
         if not better:
-            return reduced(Valuation(rounded(values[:size], bits), tuple(choices), 0))
+            return reduced(Valuation(rounded(values[:size], bits), tuple(choices), 0, steps))
         # Both players improving at once is quicker, but only taking turns is sure to end.
-        second_players = tuple((n, to) for n, to in better if loop.turns[n] == -1)
+        second_players = tuple((n, to) for n, to in better if part.turns[n] == -1)
         changes = better if rounds < BOLD_ROUNDS else second_players or better
-        return choices.mset(*concat(changes)), rounds + 1
+        return Strategy(choices.mset(*concat(changes)), rounds + 1, steps)
 
-    first = pvector([None if rolls[n] else loop.exits[n][-1] for n in range(size)])
-    return iterate_until(improve, (first, 0))
+    last_moves = pvector([None if rolls[n] else part.exits[n][-1] for n in range(size)])
+    return iterate_until(improve, Strategy(last_moves, 0, spent))
 
 
 def rounded(values: tuple[int, ...], bits: int) -> tuple[Score, ...]:
-    """The values as floats, with what the discount took rounded away."""
+    """Turn fixed-point values into floats, and round away what the discount took from them."""
     places = UNSEEN - 2
     return tuple([((value << places) + (1 << bits - 1) >> bits) / 2**places for value in values])
 
 
-def best_exit(loop: Graph, values: tuple[int, ...], n: int) -> int:
-    """Where the player to move would rather go."""
-    pick = max if loop.turns[n] == 1 else min
-    return pick(loop.exits[n], key=values.__getitem__)
+def best_exit(part: Graph, values: tuple[int, ...], n: int) -> int:
+    """Return the child that is best for the player to move on board `n`."""
+    best = max if part.turns[n] == 1 else min
+    return best(part.exits[n], key=values.__getitem__)
 
 
 def weighted(odds: tuple[tuple[int, Score], ...], kept: int) -> tuple[tuple[int, int], ...]:
-    """The odds as weights that sum to `kept`. As floats, they may not have summed to quite 1."""
+    """Turn odds into weights that sum to `kept`. As floats, they may not have summed to quite 1."""
     ratios = tuple([(child, *p.as_integer_ratio()) for child, p in odds])
     weights = tuple([(child, top * kept // bottom) for child, top, bottom in ratios])
     total = sum([weight for _, weight in weights])
+    if kept - len(weights) <= total <= kept:  # so only the rounding is missing
+        return weights
     return tuple([(child, weight * kept // total) for child, weight in weights])
 
 
 def collect_terms(terms: Iterable[tuple[int, int]]) -> Equation:
-    """An equation from `(board, weight)` terms, in which a board may come up more than once."""
-    by_board = itertools.groupby(tuple(sorted(terms)), key=itemgetter(0))
-    return MappingProxyType({n: sum(weight for _, weight in alike) for n, alike in by_board})
+    """Make an equation from `(board, weight)` terms, adding up those for the same board."""
+    by_board = groupby(itemgetter(0), terms)
+    return MappingProxyType({n: sum([w for _, w in alike]) for n, alike in by_board.items()})
 
 
 def gaussian_elimination(equations: tuple[Equation, ...], bits: int, stop: Stop) -> tuple[int, ...]:
-    """The values that satisfy the equations, by Gauss's elimination.
+    """Find the values that satisfy the equations.
 
     From the last board back, rewrite each in terms of earlier ones only; then work forward. The
     boards are numbered breadth first, so in most games that keeps the equations short.
     """
 
     def eliminate(so_far: PVector[Equation], n: int) -> PVector[Equation]:
-        """The equations, with the `n`th rid of later boards, and then of its own."""
+        """Rid the `n`th equation of later boards, and then of its own."""
 
         def substitute(equation: Equation, _: None) -> Equation | Reduced[Equation]:
             last = max(equation, default=CONSTANT)
             if last <= n:
                 return reduced(equation)
             weight, terms = equation[last], so_far[last].items()
-            more = MappingProxyType(
-                {m: equation.get(m, 0) + (weight * w >> bits) for m, w in terms}
-            )
-            return MappingProxyType({m: w for m, w in (equation | more).items() if m != last})
+            more = {m: equation.get(m, 0) + (weight * w >> bits) for m, w in terms}
+            return MappingProxyType(dissoc(equation | more, last))
 
-        short = reduce(substitute, so_far[n], ticks(stop, 32))
+        is_short = max(so_far[n], default=CONSTANT) <= n
+        short = so_far[n] if is_short else reduce(substitute, so_far[n], ticks(stop, 32))
         if n not in short:
             return so_far.set(n, short)
         leaving = (1 << bits) - short[n]
@@ -181,7 +192,7 @@ def gaussian_elimination(equations: tuple[Equation, ...], bits: int, stop: Stop)
         return so_far.set(n, solved)
 
     def evaluate(values: PVector[int], equation: Equation) -> PVector[int]:
-        """The values so far, and then the next, which depends on those alone."""
+        """Append the next value, which depends only on those before it."""
         terms = (w if m == CONSTANT else w * values[m] >> bits for m, w in equation.items())
         return values.append(sum(terms))
 
@@ -191,13 +202,16 @@ def gaussian_elimination(equations: tuple[Equation, ...], bits: int, stop: Stop)
     return tuple(reduce(evaluate, none_yet, stoppable(stop, rewritten)))
 
 
-def most_steps(bits: int) -> float:
-    """The limit, in numbers of that length."""
-    return MOST_STEPS / max(1, bits / ORDINARY_BITS) ** 2
+#: The boards in one equation, or in each of them; and the steps so far.
+Row: TypeAlias = tuple[frozenset[int], int]
+DryRun: TypeAlias = tuple[PVector[frozenset[int]], int]
 
 
-def is_within_reach(equations: tuple[Equation, ...], most: float, stop: Stop) -> bool:
-    """Whether `gaussian_elimination` takes no more than `most` steps. This is a dry run, with no numbers."""
+def steps_to_solve(equations: tuple[Equation, ...], most: float, stop: Stop) -> int:
+    """Count the steps that `gaussian_elimination` would take, but stop counting beyond `most`.
+
+    This is a dry run, with the boards in each equation but no weights, so it is many times quicker.
+    """
 
     def eliminate(so_far: DryRun, n: int) -> DryRun | Reduced[DryRun]:
         rewritten, steps_before = so_far
@@ -209,12 +223,10 @@ def is_within_reach(equations: tuple[Equation, ...], most: float, stop: Stop) ->
                 return reduced(row)
             return boards.union(rewritten[last]).difference((last,)), steps + len(boards)
 
-        boards, steps = reduce(substitute, (rewritten[n], steps_before), ticks(stop, 256))
+        boards, steps = reduce(substitute, (rewritten[n], steps_before + 1), ticks(stop, 256))
         after = rewritten.set(n, boards.difference((n,))), steps
         return reduced(after) if steps > most else after
 
-    if len(equations) ** 3 <= most:
-        return True
     backward = stoppable(stop, reversed(range(len(equations))), every=32)
     _, steps = reduce(eliminate, (pvector(map(frozenset, equations)), 0), backward)
-    return steps <= most
+    return steps

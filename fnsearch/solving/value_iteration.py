@@ -10,6 +10,7 @@ at all where an ending is very unlikely.
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from math import fsum, log
 from operator import itemgetter, mul, sub
 from typing import NamedTuple, TypeAlias
@@ -33,23 +34,24 @@ class Bounds(NamedTuple):
 
     low: Values
     high: Values
+    sweeps: int = 0
 
     @property
     def gaps(self) -> Values:
         return tuple(map(sub, self.high, self.low))
 
 
-def value_iteration(loop: Graph, gap: float, most_sweeps: int, stop: Stop) -> Valuation | None:
-    """Find a component's values to within half of `gap`, or None if that takes too many sweeps.
+def value_iteration(part: Graph, gap: float, most_sweeps: int, stop: Stop) -> Valuation:
+    """Find a component's values to within half of `gap`, if `most_sweeps` are enough for that.
 
-    Its rolls must come first, then its choices, and then its endings, which lie from -1 to 1.
+    Its endings come last, and lie from -1 to 1.
     """
-    sweep = bellman_update(loop)
-    endings = tuple([float(result) for result in loop.results if result is not None])
-    size = len(loop.exits) - len(endings)
+    sweep = bellman_update(part)
+    endings = tuple([float(result) for result in part.results if result is not None])
+    size = len(part.exits) - len(endings)
 
     def narrowed(bounds: Bounds, _: int) -> Bounds:
-        return Bounds(sweep(bounds.low, -MARGIN), sweep(bounds.high, MARGIN))
+        return Bounds(sweep(bounds.low, -MARGIN), sweep(bounds.high, MARGIN), bounds.sweeps + 1)
 
     def close_in(before: Bounds, sweeps: int) -> Bounds | Reduced[Bounds]:
         after = reduce(narrowed, before, stoppable(stop, range(ROUND), every=1))
@@ -61,33 +63,44 @@ def value_iteration(loop: Graph, gap: float, most_sweeps: int, stop: Stop) -> Va
         return after if sweeps + to_come <= most_sweeps else reduced(after)
 
     wide = Bounds((-2.0,) * size + endings, (2.0,) * size + endings)
-    low, high = last = reduce(close_in, wide, range(ROUND, most_sweeps + 1, ROUND))
+    low, high, sweeps = last = reduce(close_in, wide, range(ROUND, most_sweeps + 1, ROUND))
+    steps = sweeps * sum(map(len, part.exits))
     if max(last.gaps) > gap:
-        return None
+        return Valuation((), (), steps=steps)
     least, most = min((0, *endings)), max((0, *endings))
     values = tuple([max(least, min((low[n] + high[n]) / 2, most)) for n in range(size)])
-    return Valuation(values, tuple([sure_choice(loop, last, n) for n in range(size)]), gap / 2)
+    choices = tuple([sure_choice(part, last, n) for n in range(size)])
+    return Valuation(values, choices, gap / 2, steps)
 
 
-def bellman_update(loop: Graph) -> Callable[[Values, float], Values]:
+def bellman_update(part: Graph) -> Callable[[Values, float], Values]:
     """Return the function that makes one sweep: it updates every roll, and then every choice."""
-    # Each `itemgetter` has a spare item, since with only one it would not give a tuple.
-    rolls = tuple([outcomes(odds) for odds in loop.odds if odds])
+    # A sweep lists the rolls' values first, then the choices', and then the endings'.
+    order = tuple(sorted(range(len(part.exits)), key=lambda n: not part.odds[n]))
+    place = dict(zip(order, count()))
+    rolls = tuple([outcomes(odds) for odds in part.odds if odds])
     choices = tuple(
         [
-            (max if turn == 1 else min, itemgetter(*exits, exits[0]))
-            for exits, turn, odds in zip(loop.exits, loop.turns, loop.odds, strict=True)
+            (max if turn == 1 else min, picker(tuple([place[child] for child in exits])))
+            for exits, turn, odds in zip(part.exits, part.turns, part.odds, strict=True)
             if exits and not odds
         ]
     )
+    by_kind, by_number = picker(order), picker(tuple([place[n] for n in range(len(order))]))
 
     def sweep(values: Values, margin: float) -> Values:
         means = tuple([fsum(map(mul, odds, children(values))) + margin for odds, children in rolls])
-        rolled = means + values[len(means) :]
+        rolled = means + by_kind(values)[len(means) :]
         bests = tuple([best(children(rolled)) + margin for best, children in choices])
-        return means + bests + values[len(means) + len(bests) :]
+        return by_number(means + bests + rolled[len(means) + len(bests) :])
 
     return sweep
+
+
+def picker(places: tuple[int, ...]) -> Callable[[Values], Values]:
+    """Return a quick function that picks the items at these places out of a tuple."""
+    first = places[0]
+    return itemgetter(*places) if len(places) > 1 else itemgetter(slice(first, first + 1))
 
 
 def outcomes(odds: tuple[tuple[int, Score], ...]) -> tuple[Values, Callable[[Values], Values]]:
@@ -95,13 +108,13 @@ def outcomes(odds: tuple[tuple[int, Score], ...]) -> tuple[Values, Callable[[Val
     children, weights = zip(*odds, strict=True)
     floats = tuple(map(float, weights))
     total = fsum(floats)
-    return tuple([each / total for each in floats]), itemgetter(*children, 0)
+    return tuple([each / total for each in floats]), picker(children)
 
 
-def sure_choice(loop: Graph, bounds: Bounds, n: int) -> int | None:
+def sure_choice(part: Graph, bounds: Bounds, n: int) -> int | None:
     """The move whose worst case is the best for the player who makes it."""
-    if loop.odds[n]:
+    if part.odds[n]:
         return None
-    if loop.turns[n] == 1:
-        return max(reversed(loop.exits[n]), key=bounds.low.__getitem__)
-    return min(reversed(loop.exits[n]), key=bounds.high.__getitem__)
+    if part.turns[n] == 1:
+        return max(reversed(part.exits[n]), key=bounds.low.__getitem__)
+    return min(reversed(part.exits[n]), key=bounds.high.__getitem__)

@@ -8,6 +8,10 @@ from itertools import count, pairwise
 from random import Random
 
 import pytest
+from fnsearch.engine.descent import Budget
+from fnsearch.engine.questions import root_score
+from fnsearch.searching.attempt import Task, Unfinished, attempt
+from fnsearch.searching.deepening import deepening
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,14 +26,10 @@ from fnsearch import (
     score_spaces,
     search,
 )
-from fnsearch.engine.descent import Budget
-from fnsearch.engine.questions import root_score
 from fnsearch.engine.records import fresh, nodes_in
 from fnsearch.games import CONNECT_FOUR, KALAH
 from fnsearch.laws import check_game
 from fnsearch.rules.variants import rules_of
-from fnsearch.searching.attempt import Task, Unfinished, attempt
-from fnsearch.searching.deepening import deepening
 from tests import oracle
 from tests.benchmarks.big_games import GAMES, openings
 from tests.example_games import in_a_row, sticks

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import count, islice
 
 import pytest
+from fnsearch.searching import attempt
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,7 +22,6 @@ from fnsearch import (
 from fnsearch.engine import table
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.laws import random_games
-from fnsearch.searching import attempt
 from tests.example_games import ring, sticks
 
 SEARCHES = [choose_space, negamax, score_spaces, search]

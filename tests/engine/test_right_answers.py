@@ -9,18 +9,18 @@ from math import inf
 from unittest.mock import patch
 
 import pytest
+from fnsearch.engine.alpha_beta import alpha_beta
+from fnsearch.engine.descent import Budget
+from fnsearch.searching import deepening
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fnsearch import best_moves, choose_space, deepen, negamax, score_spaces, search
 from fnsearch.engine import table
-from fnsearch.engine.alpha_beta import alpha_beta
-from fnsearch.engine.descent import Budget
 from fnsearch.engine.records import fresh
 from fnsearch.games import SOLO_TREE, TREE
 from fnsearch.laws import random_games, trees
 from fnsearch.rules.variants import rules_of
-from fnsearch.searching import deepening
 from tests import oracle
 from tests.example_games import in_a_row, sticks
 from tests.generated import GAMES_AND_DEPTHS

@@ -4,6 +4,7 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
+from fnsearch.searching import attempt
 from hypothesis import given, settings
 
 from docs.examples.mu_torere import MU_TORERE
@@ -22,7 +23,6 @@ from fnsearch import (
 )
 from fnsearch.games import CONNECT_FOUR, NIM, SHUT_THE_BOX
 from fnsearch.laws import check_search, random_games
-from fnsearch.searching import attempt
 from fnsearch.solving import iteration
 from tests import oracle
 from tests.example_games import ring, sticks
