@@ -21,6 +21,7 @@ from typing import Any, TypeAlias
 
 from fnsearch.engine.move_ordering import (
     FEW_MOVES,
+    NO_HISTORY,
     favourites_first,
     history_order,
     with_cut_off,
@@ -53,6 +54,7 @@ Best: TypeAlias = tuple[Score, Any, Memory, int]
 Entry: TypeAlias = tuple[Score, Score, tuple[Any, ...]]
 
 UNKNOWN: Entry = (-inf, inf, ())
+LARGE_SEARCH = 20_000  # nodes
 MOST_PVS_PLIES = 16  # each takes one more frame of the stack
 
 
@@ -76,8 +78,10 @@ def alpha_beta(
     may_cycle = is_exact or odds_of is not None
     # The same board may come up at another ply, so the table counts a win's plies from the board.
     stores_distances = has_winner and is_exact
+    # In an exact search, history pays only once the search is large, and never in a game of points.
+    history_after = 0 if not is_exact else LARGE_SEARCH if has_winner else inf
     hints = {key: (-inf, inf, best) for key, (_lower, _upper, best) in entries(shallower)}
-    hinted_plies = max_depth - 1 if hints and max_depth else 0
+    hinted_plies = max_depth - 1 if max_depth and len(hints) > 0 else 0
     pvs_plies = min(hinted_plies, MOST_PVS_PLIES)
 
     def negamax(
@@ -167,7 +171,7 @@ def alpha_beta(
         favourites = hint + killers[ply] if ply < len(killers) else hint
         ranked = (
             history_order(history, colour, moves)
-            if len(moves) > FEW_MOVES and not (hint and is_exact)
+            if history is not NO_HISTORY and len(moves) > FEW_MOVES and not (hint and is_exact)
             else moves
         )
         return favourites_first(ranked, favourites) if favourites else ranked
@@ -231,7 +235,7 @@ def alpha_beta(
         # Many moves will hold a draw, so a draw says little about the move that got it.
         did_well = beats_alpha and not (order or (is_exact and score == 0))
         is_killer = did_well and move is not tried_first
-        is_notable = did_well and score >= beta and ply + 1 != max_depth
+        is_notable = did_well and score >= beta and ply + 1 != max_depth and nodes > history_after
         learned = Memory(
             store(table, key, entry, nodes - nodes_before),
             with_killer(killers, ply, move) if is_killer else killers,

@@ -85,8 +85,8 @@ def solve_with_dice(graph: Graph, stop: Stop) -> tuple[Valuation, bool]:
 
     last_first = components(graph.exits, lambda _steps: stop(0))
     whole = reduce(solve_next, Solved((), 0, True, MOST_STEPS), last_first)
-    verdicts = merge(whole.tiers)
-    values, choices, _errors = zip(*(verdicts[n] for n in range(len(graph.exits))), strict=True)
+    by_board = merge(whole.tiers)
+    values, choices, _errors = zip(*(by_board[n] for n in range(len(graph.exits))), strict=True)
     return Valuation(values, choices), whole.is_exact
 
 

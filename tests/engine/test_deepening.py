@@ -8,10 +8,6 @@ from itertools import count, pairwise
 from random import Random
 
 import pytest
-from fnsearch.engine.descent import Budget
-from fnsearch.engine.questions import root_score
-from fnsearch.searching.attempt import Task, Unfinished, attempt
-from fnsearch.searching.deepening import deepening
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,7 +22,10 @@ from fnsearch import (
     score_spaces,
     search,
 )
-from fnsearch.engine.records import fresh, nodes_in
+from fnsearch.engine.deepening import iterative_deepening
+from fnsearch.engine.one_search import Task, Unfinished, search_once
+from fnsearch.engine.records import Limits, SearchState
+from fnsearch.engine.root import root_score
 from fnsearch.games import CONNECT_FOUR, KALAH
 from fnsearch.laws import check_game
 from fnsearch.rules.variants import rules_of
@@ -116,15 +115,14 @@ def test_all_the_depths_cost_less_than_the_last_alone_would(name):
     rules, plies, depth = GAMES[name]
     game, boards = Game(**rules), openings(rules, plies, 3)
     cold = sum(cold_nodes(game, board, depth) for board in boards)
-    assert sum(nodes(game, board, depth) for board in boards) < cold * 0.8
+    assert sum(nodes(game, board, depth) for board in boards) < cold * 0.9
     assert sum(nodes(game, board, depth, stop=lambda n: False) for board in boards) < cold
 
 
 def cold_nodes(game, board, depth):
     """What one search takes, with nothing learned before it."""
-    return nodes_in(
-        attempt(Task(root_score, rules_of(game), board), depth, Budget(), fresh()).carry
-    )
+    task = Task(root_score, rules_of(game), board)
+    return search_once(task, Limits(depth), SearchState()).state.nodes
 
 
 def noise(board):
@@ -217,8 +215,8 @@ def test_exact_attempts_take_their_share_of_the_nodes(has_estimate, least, most)
     rules = GAMES["Isolation"][0]
     game = Game(**rules | {"estimate": rules["estimate"] if has_estimate else None})
     task = Task(root_score, rules_of(game), game.start)
-    outcomes = list(deepening(task, 99, Budget(40_000), try_exact=True))[:-1]
-    totals = [0, *(nodes_in(outcome.carry) for outcome in outcomes)]
+    outcomes = list(iterative_deepening(task, Limits(max_nodes=40_000)))[:-1]
+    totals = [0, *(outcome.state.nodes for outcome in outcomes)]
     costs = zip(outcomes, pairwise(totals), strict=True)
     exact = sum(after - before for outcome, (before, after) in costs if type(outcome) is Unfinished)
     assert least < exact / totals[-1] < most

@@ -9,15 +9,13 @@ from math import inf
 from unittest.mock import patch
 
 import pytest
-from fnsearch.engine.alpha_beta import alpha_beta
-from fnsearch.engine.descent import Budget
-from fnsearch.searching import deepening
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fnsearch import best_moves, choose_space, deepen, negamax, score_spaces, search
-from fnsearch.engine import table
-from fnsearch.engine.records import fresh
+from fnsearch.engine import deepening, null_window, table
+from fnsearch.engine.ply import alpha_beta
+from fnsearch.engine.records import Limits, SearchState
 from fnsearch.games import SOLO_TREE, TREE
 from fnsearch.laws import random_games, trees
 from fnsearch.rules.variants import rules_of
@@ -113,10 +111,10 @@ WINDOWS = st.sets(st.integers(-10, 10) | st.sampled_from([-inf, inf]), min_size=
 
 @given(trees(), st.lists(WINDOWS.map(sorted), min_size=1, max_size=3))
 def test_the_window_law_holds_whatever_the_table_has_seen(tree, windows):
-    engine, carry = alpha_beta(rules_of(TREE), TREE.prepare(tree), None, Budget()), fresh()
+    engine, state = alpha_beta(rules_of(TREE), TREE.prepare(tree), Limits()), SearchState()
     true = oracle.value(TREE, TREE.prepare(tree))
     for alpha, beta in windows:
-        result, carry = engine.negamax(engine.root, alpha, beta, carry)
+        result, state = engine.score_root(alpha, beta, state)
         assert min(true, beta) <= result <= max(true, alpha)
 
 
@@ -177,3 +175,16 @@ print(play_match(*players, game=NIM, games=10), explain(board, game=REVERSI, max
         for seed in ("1", "2", "3")
     }
     assert len(printed) == 1
+
+
+def test_asking_who_wins_and_then_how_soon_gives_the_exact_score(monkeypatch):
+    monkeypatch.setattr(null_window, "ALWAYS_QUICK", 0)
+    monkeypatch.setattr(null_window, "FEW_NODES", -1)
+
+    @settings(max_examples=300 if THOROUGH else 80)
+    @given(random_games())
+    def check(game):
+        assert_is_right(search(0, game=game), game, None)
+        assert score_spaces(0, game=game) == oracle.scores(game, 0)
+
+    check()

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 from math import inf
 from xml.etree import ElementTree
@@ -11,7 +10,6 @@ from fnsearch import FnsearchError, explain, negamax
 from fnsearch.explaining import explanation
 from fnsearch.games import TIC_TAC_TOE, TREE
 from fnsearch.laws import boards, random_games, trees
-from fnsearch.rules.limits import Watcher
 from tests import oracle
 from tests.example_games import COIN, NAMES, ring, sticks
 
@@ -101,5 +99,5 @@ def test_a_hopeless_search_is_refused_before_it_is_all_traced(monkeypatch):
     assert len(explain(board).steps) == size
     monkeypatch.setattr(explanation, "MOST_STEPS", size - 1)
     with pytest.raises(FnsearchError, match=f"after {size - 1:,} nodes: .*max_depth"):
-        explain(board, game=replace(TIC_TAC_TOE, _watcher=Watcher(lambda n: not told.append(n))))
+        explanation.explain_until(told.append, board, TIC_TAC_TOE, None, True, True, False)
     assert max(told) == 99

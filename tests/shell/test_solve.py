@@ -9,7 +9,7 @@ import pytest
 
 from fnsearch.shell.players import find_strategy
 from fnsearch.shell.reading import find_game
-from fnsearch.solving import scores
+from fnsearch.solving import solver
 from tests.recorded import ROOT
 
 MU_TORERE = ("--game", f"{ROOT}/docs/examples/mu_torere.py:MU_TORERE")
@@ -82,8 +82,8 @@ def test_a_file_keeps_its_owner_and_group(run, monkeypatch, may_give_away):
 
 
 def test_a_match_solves_a_game_that_repeats_only_once(run, monkeypatch):
-    walk = Mock(wraps=scores.atlas_of)
-    monkeypatch.setattr(scores, "atlas_of", walk)
+    walk = Mock(wraps=solver.breadth_first)
+    monkeypatch.setattr(solver, "breadth_first", walk)
     assert (
         " 0 losses"
         in run("match", "exact", "random", *MU_TORERE, "--games", "4", "--opening-plies", "0")[1]

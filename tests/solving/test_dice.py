@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
+from math import inf
 from random import Random
 from unittest.mock import patch
 
@@ -23,7 +24,7 @@ from fnsearch import (
     search,
     solve,
 )
-from fnsearch.solving import dice, equations
+from fnsearch.solving import dice, strategy_iteration
 from tests.recorded import THOROUGH
 from tests.solving import plain
 
@@ -172,10 +173,43 @@ def test_one_roll_with_very_many_outcomes_compares_no_roll_with_every_other():
 
 def test_a_loop_beyond_the_limit_is_refused_and_each_remedy_works():
     game = dense(200, leak=Fraction(1, 10**12))
-    with patch.object(dice, "MOST_STEPS", 200_000), patch.object(equations, "MOST_STEPS", 200_000):
+    with patch.object(dice, "MOST_STEPS", 200_000):
         with pytest.raises(GaveUpError, match=r"loop of 200 boards.*200,000 steps") as refusal:
             solve(0, game=game)
         assert "max_depth" in str(refusal.value)
         assert 0 < solve(0, game=dense(200, leak=8)).score(0) < 1  # the same, but ending sooner
         choosing = replace(game, chance=lambda board: game.chance(board) if board % 2 else ())
         assert search(0, game=choosing, max_depth=1).depth == 1
+
+
+def test_the_limit_is_on_the_whole_game_and_not_on_each_loop():
+    def rolls(first, size=60):
+        """One dense loop, which leaks very slowly into the board after it."""
+        luck, boards = Random(1), range(first, first + size)
+        return [[1, [*luck.sample(boards, 8), first + size], [10**12] * 8 + [1]] for _ in boards]
+
+    def chain(loops):
+        return plain.game_of([*(row for n in range(loops) for row in rolls(60 * n)), 1])
+
+    with patch.multiple(dice, MOST_STEPS=300_000, QUICK_SWEEPS=0):
+        assert solve(0, game=chain(1)).score(0) == pytest.approx(1)
+        with pytest.raises(GaveUpError, match="300,000 steps"):
+            solve(0, game=chain(12))
+
+
+@pytest.mark.slow
+def test_a_large_random_game_is_solved_or_refused_within_the_limit(monkeypatch):
+    luck, counts = Random(1), []
+    exits = [[luck.randrange(1503) for _ in range(luck.choice((2, 3)))] for _ in range(1500)]
+    rows = [[luck.choice((1, -1)), each, [1] * len(each) * (luck.random() < 0.5)] for each in exits]
+    real = strategy_iteration.gaussian_elimination
+
+    def counting(equations, bits, stop):
+        counts.append(strategy_iteration.steps_to_solve(equations, inf, stop))
+        return real(equations, bits, stop)
+
+    monkeypatch.setattr(strategy_iteration, "gaussian_elimination", counting)
+    monkeypatch.setattr(dice, "MOST_STEPS", 10_000_000)
+    with pytest.raises(GaveUpError, match="10,000,000 steps"):
+        solve(0, game=plain.game_of([*rows, 1, -1, 2]))
+    assert sum(counts) < 13_000_000  # the limit, and the allowance for a game of this size

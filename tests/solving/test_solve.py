@@ -4,7 +4,6 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
-from fnsearch.searching import attempt
 from hypothesis import given, settings
 
 from docs.examples.mu_torere import MU_TORERE
@@ -21,9 +20,10 @@ from fnsearch import (
     search,
     solve,
 )
+from fnsearch.engine import one_search
 from fnsearch.games import CONNECT_FOUR, NIM, SHUT_THE_BOX
 from fnsearch.laws import check_search, random_games
-from fnsearch.solving import iteration
+from fnsearch.solving import strategy_iteration
 from tests import oracle
 from tests.example_games import ring, sticks
 from tests.recorded import THOROUGH, positions, some_of
@@ -51,12 +51,14 @@ def test_it_equals_search_wherever_search_ends(game):
         assert solution.scores(board) == score_spaces(board, game=game)
 
 
-@pytest.mark.parametrize(("dice", "bold"), [(False, 0), (True, 0), (True, iteration.BOLD_ROUNDS)])
+@pytest.mark.parametrize(
+    ("dice", "bold"), [(False, 0), (True, 0), (True, strategy_iteration.BOLD_ROUNDS)]
+)
 def test_the_values_are_right_and_the_moves_collect_them_against_any_opponent(dice, bold):
     @settings(max_examples=100 if THOROUGH else 25)
     @given(plain.graphs(dice=dice))
     def check(game):
-        with patch.object(iteration, "BOLD_ROUNDS", bold):
+        with patch.object(strategy_iteration, "BOLD_ROUNDS", bold):
             solution, boards = solve(0, game=game), plain.reachable(game, 0)
         true = plain.by_brute_force(game, boards)
         error = 0 if solution.exact else 1e-12
@@ -168,7 +170,7 @@ def test_a_very_long_game_needs_no_stack():
 
 
 def test_a_search_that_is_slow_to_meet_a_circle_looks_for_one(monkeypatch):
-    monkeypatch.setattr(attempt, "SUSPICIOUS", 64)
+    monkeypatch.setattr(one_search, "LOOK_FOR_CYCLES_AFTER", 64)
     assert search(MU_TORERE.start, game=MU_TORERE, give_up_after=1500).score == 0
 
 

@@ -43,18 +43,18 @@ def step_unhurried(work: ModuleType) -> None:
 @contextmanager
 def wrong_about(tree: Any) -> Iterator[None]:
     """`choose_space` picks another move on this one tree, however it was imported."""
-    answer, board = vars(api)["answer"], prepare(tree)
+    answer, board = vars(api)["find_answer"], prepare(tree)
 
     def faulty(task: Any, limits: Any) -> Any:
         found = answer(task, limits)
         is_wrong = task.board == board and isinstance(found.value, int)
         return found._replace(value=1 - found.value) if is_wrong else found
 
-    vars(api)["answer"] = faulty
+    vars(api)["find_answer"] = faulty
     try:
         yield
     finally:
-        vars(api)["answer"] = answer
+        vars(api)["find_answer"] = answer
 
 
 def step_law(work: ModuleType) -> None:

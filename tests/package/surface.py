@@ -1,6 +1,6 @@
 """What users can rely on, read off the package: names, arguments, members and flags.
 
-`python -m tests.surface FILE` records it, which is done once for each release.
+`python -m tests.package.surface FILE` records it, which is done once for each release.
 """
 
 import importlib

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.purity import violations
+from tests.package.purity import violations
 from tests.recorded import ROOT
 
 PACKAGE = ROOT / "fnsearch"
@@ -55,6 +55,16 @@ IMPURE = {
         "first, *rest = x",
         "x = valmap(f, y)",
         "x = MappingProxyType({1: {}})",
+        "def f():\n    x = {}\n    return x",
+        "def f():\n    x = {}\n    return g(x)",
+        "def f():\n    x = {}\n    return (1, x)",
+        "def f():\n    x = {}\n    return x.setdefault(1, 2)",
+        "def f():\n    x = {}\n    return x or 1",
+        "def f():\n    x = {}\n    return x | y",
+        "def f():\n    x = {}\n    return y[x]",
+        "def f():\n    x = {1: []}\n    return x[1]",
+        "def f():\n    x = []\n    y = x\n    return y",
+        "def f(y):\n    return y | {1: 2}",
     ],
     "class not frozen": ["class A: ...", "@dataclass\nclass A: ..."],
     "effect": [
@@ -74,3 +84,8 @@ IMPURE = {
 @pytest.mark.parametrize(("rule", "source"), [(r, s) for r in IMPURE for s in IMPURE[r]])
 def test_each_rule_catches_its_snippets(rule, source):
     assert rule in {broken for _, broken in violations(source)}
+
+
+@pytest.mark.parametrize("reading", ["x[1]", "1 in x", "x.get(1)", "tuple(y for y in x.items())"])
+def test_a_local_collection_may_be_read(reading):
+    assert violations(f"def f(z):\n    x = valmap(g, z)\n    return {reading}") == set()

@@ -26,8 +26,9 @@ MUTABLE_METHODS = {"split", "splitlines", "tolist", "findall"}
 #: These read their argument at once, and keep no hold of it.
 CONSUMERS = {
     *("tuple", "frozenset", "pmap", "pvector", "sorted", "dict", "join", "MappingProxyType"),
-    *("sum", "min", "max", "any", "all", "len"),
+    *("sum", "min", "max", "any", "all", "len", "dissoc"),
 }
+READERS = {"get", "items", "keys", "values", "count", "index"}
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 FROZEN_BASES = {"NamedTuple", "Enum", "Exception", "BaseException"}
@@ -79,7 +80,51 @@ def is_consumed(node, parent):
     return isinstance(parent, ast.Starred | ast.comprehension)
 
 
-def rules_broken(node, parent, in_a_type):
+def is_only_read(name, parent):
+    """Whether this use of a name reads its collection, and neither changes it nor passes it on."""
+    if isinstance(parent, ast.Subscript):
+        return parent.value is name and isinstance(parent.ctx, ast.Load)
+    if isinstance(parent, ast.Attribute):
+        return parent.attr in READERS
+    if isinstance(parent, ast.If | ast.IfExp):
+        return name is parent.test
+    if isinstance(parent, ast.BinOp):
+        return isinstance(parent.op, ast.BitOr)  # which makes a new one, checked in its own right
+    return is_consumed(name, parent) or isinstance(parent, ast.Compare | ast.UnaryOp)
+
+
+def read_only_locals(tree):
+    """The collections that are bound to a local name, which is then only read."""
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        uses = [
+            (child, parent)
+            for parent in ast.walk(function)
+            for child in ast.iter_child_nodes(parent)
+            if isinstance(child, ast.Name) and isinstance(child.ctx, ast.Load)
+        ]
+        for line in ast.walk(function):
+            if isinstance(line, ast.Assign) and isinstance(target := line.targets[0], ast.Name):
+                own = [use for use in uses if use[0].id == target.id]
+                if len(line.targets) == 1 and all(is_only_read(*use) for use in own):
+                    yield line.value
+
+
+def merges(tree):
+    """Each `a | b` that is known to make a mutable collection, with its two sides."""
+    held = {
+        line.targets[0].id
+        for line in ast.walk(tree)
+        if isinstance(line, ast.Assign) and isinstance(line.targets[0], ast.Name)
+        if is_mutable(line.value)
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
+            sides = node.left, node.right
+            if any(is_mutable(side) or getattr(side, "id", None) in held for side in sides):
+                yield node, sides
+
+
+def rules_broken(node, parent, in_a_type, excused, merged):
     if isinstance(node, (ast.Module, ast.ClassDef, *FUNCTIONS)):
         names = bindings_within(node)
         if len(names) > len(set(names)):
@@ -92,7 +137,8 @@ def rules_broken(node, parent, in_a_type):
         yield "result thrown away"
     if isinstance(node, ast.With | ast.AsyncWith):
         yield "effect"
-    if is_mutable(node) and not is_consumed(node, parent) and not in_a_type:
+    is_safe = is_consumed(node, parent) or node in excused or in_a_type
+    if (is_mutable(node) or node in merged) and not is_safe:
         yield "mutable collection"
     if isinstance(node, ast.Starred) and isinstance(node.ctx, ast.Store):
         yield "mutable collection"
@@ -111,11 +157,15 @@ def rules_broken(node, parent, in_a_type):
 def violations(source):
     """The set of (function, rule) that `source` breaks."""
 
+    tree = ast.parse(source)
+    merged = dict(merges(tree))
+    excused = {*read_only_locals(tree), *(side for sides in merged.values() for side in sides)}
+
     def walk(node, parent, function, in_a_type):
         here = node.name if isinstance(node, ast.FunctionDef) else function
-        yield from ((here, rule) for rule in rules_broken(node, parent, in_a_type))
+        yield from ((here, rule) for rule in rules_broken(node, parent, in_a_type, excused, merged))
         is_a_type = isinstance(node, ast.Subscript) and name_of(node.value) == "Callable"
         for child in ast.iter_child_nodes(node):
             yield from walk(child, node, here, in_a_type or is_a_type)
 
-    return set(walk(ast.parse(source), None, None, False))
+    return set(walk(tree, None, None, False))

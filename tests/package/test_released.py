@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from tests.package.surface import surface
 from tests.recorded import DATA
-from tests.surface import surface
 
 
 def broken(then, now, path=()):

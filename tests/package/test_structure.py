@@ -2,6 +2,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -18,9 +19,9 @@ ROWS = (
     {"fp"},
     {"rules"},
     {"games"},
-    {"lessons", "trees", "engine", "sampling"},
+    {"lessons", "trees", "sampling"},
     {"solving"},
-    {"searching"},
+    {"engine"},
     {"api", "clock"},
     {"playing"},
     {"explaining"},
@@ -69,7 +70,13 @@ def test_importing_loads_only_toolz_and_pyrsistent():
     assert set(loaded.stdout.split()) - {"pvectorc"} == {"fnsearch", "pyrsistent", "toolz"}
 
 
-def test_the_shell_searches_through_public_functions():
+def test_the_shell_searches_through_entry_points():
     for path in (PACKAGE / "shell").rglob("*.py"):
-        source = path.read_text(encoding="utf-8").replace("fnsearch.solving.solution", "")
-        assert not re.search(r"fnsearch\.(api|engine|searching|sampling|solving)\b", source), path
+        source = path.read_text(encoding="utf-8")
+        inner = r"fnsearch\.(engine\.(?!records)|sampling\.uct|solving\.(?!solution|solver))"
+        assert not re.search(inner, source), path
+
+
+def test_no_two_jobs_share_a_file_name():
+    paths = [path for path in PACKAGE.rglob("[a-z]*.py") if "workshop" not in path.parts]
+    assert [name for name, times in Counter(path.name for path in paths).items() if times > 1] == []
