@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -20,8 +21,12 @@ def built(tmp_path_factory):
     installed("npm")
     if not THOROUGH:
         pytest.skip("building the site fetches from npm: set FNSEARCH_THOROUGH=1")
-    folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "docs.site", folder / "a" / "b"], cwd=ROOT, check=True)
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site"
+    with pytest.importorskip("filelock").FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():  # the first worker to get here builds it for them all
+            command = [sys.executable, "-m", "docs.site", folder / "a" / "b"]
+            subprocess.run(command, cwd=ROOT, check=True)
     return folder
 
 
@@ -70,26 +75,44 @@ def chromium_tab(site, folder):
     assert trouble == []
 
 
-@contextmanager
-def firefox_tab(site, folder):
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """One Firefox for a whole file of tests, since it takes seconds to start."""
     driver = pytest.importorskip("marionette_driver.marionette")
-    saving = {"browser.download.folderList": 2, "browser.download.dir": str(folder)}
-    firefox = driver.Marionette(
+    browser = driver.Marionette(
         bin=installed("firefox-esr", "firefox"),
-        **{"headless": True, "port": 0, "gecko_log": str(folder), "app": "fxdesktop"},
-        prefs=saving | {"browser.download.alwaysOpenPanel": False},
+        gecko_log=str(tmp_path_factory.mktemp("firefox")),
+        prefs={"browser.download.folderList": 2, "browser.download.alwaysOpenPanel": False},
+        **{"headless": True, "port": 0, "app": "fxdesktop"},
     )
     try:
-        firefox.start_session({"unhandledPromptBehavior": "ignore"})
+        browser.start_session({"unhandledPromptBehavior": "ignore"})
+        yield browser
+    finally:
+        browser.cleanup()
+
+
+@contextmanager
+def firefox_tab(firefox, folder):
+    (home,) = firefox.window_handles
+    firefox.set_pref("browser.download.dir", str(folder))
+    try:
         yield FirefoxTab(firefox, folder)
     finally:
-        firefox.cleanup()
+        for handle in set(firefox.window_handles) - {home}:
+            firefox.switch_to_window(handle)
+            firefox.close()
+        firefox.switch_to_window(home)
 
 
-@pytest.fixture(params=[chromium_tab, firefox_tab], ids=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", "firefox"])
 def tab(request, site, tmp_path):
     """An empty tab on a laptop, in each browser."""
-    with request.param(site, tmp_path) as opened:
+    if request.param == "firefox":
+        opening = firefox_tab(request.getfixturevalue("firefox"), tmp_path)
+    else:
+        opening = chromium_tab(site, tmp_path)
+    with opening as opened:
         opened.resize(1280, 800)
         yield opened
 
