@@ -204,9 +204,10 @@ def assess_within(
     is_one_job = mapper is map or (may_round and callable(mapper) and seen_to_repeat(rules, start))
     job = partial(score_moves, game, start, limits)
     apart = () if is_one_job else map_jobs(mapper, job, tuple((move,) for move in moves))
-    jobs = apart if apart and not any(each.is_rounded for each in apart) else (job(moves),)
+    ran_apart = bool(apart) and not any(each.is_rounded for each in apart)
+    jobs = apart if ran_apart else (job(moves),)
     nodes = sum(each.nodes for each in jobs)
-    if jobs is apart and nodes > limits.max_nodes:
+    if ran_apart and nodes > limits.max_nodes:
         raise gave_up(limits.max_nodes, *WAYS_OUT)
     scores = zipmap(moves, concat(each.scores for each in jobs))
     return Assessment(scores, all(each.proved for each in jobs), jobs[0].depth, nodes, game, start)

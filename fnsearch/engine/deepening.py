@@ -40,7 +40,7 @@ def require_answer(outcome: Outcome[T], max_nodes: float = inf) -> Answer[T]:
 
 
 def shallower_searches_help(rules: Rules[B, M], board: B, max_depth: int) -> bool:
-    """Whether an estimate will decide the pruning. If games end before the limit, it misleads."""
+    """Whether shallow searches will improve the move ordering. Not if games end sooner."""
     games = (random_game(rules, board, number, max_depth) for number in range(SAMPLE_GAMES))
     reach_the_limit = (not rules.is_over(boards[-1]) for boards in games)
     return max_depth > 2 and rules.has_estimate and rules.players == 2 and any(reach_the_limit)
@@ -120,7 +120,8 @@ def iterative_deepening(task: Task[B, M, T], limits: Limits) -> Stream[Outcome[T
 def try_next_depth(task: Task[B, M, T], limits: Limits, so_far: Deepening) -> Step[T]:
     """Search one ply deeper. Depth 1 always finishes, so that there is an answer to give."""
     depth = so_far.depth + 1
-    unstoppable = Limits(1, stop=lambda nodes: never(limits.stop(nodes)))  # asked, but not obeyed
+    # At depth 1, call `stop` so that it can show progress, but ignore its answer.
+    unstoppable = Limits(1, stop=lambda nodes: never(limits.stop(nodes)))
     at_this_depth = unstoppable if depth == 1 else limits._replace(max_depth=depth)
     outcome = search_once(task, at_this_depth, so_far.state)
     if isinstance(outcome, Unfinished):
@@ -142,7 +143,7 @@ def nodes_for_exact(rules: Rules[B, M], so_far: Deepening, spent: int) -> float:
     if not spent:
         return FEWEST_FOR_EXACT
     on_depths = so_far.state.nodes - spent
-    owed = (on_depths // 9 if rules.has_estimate else on_depths) - spent
+    owed = (on_depths // 9 if rules.has_estimate else on_depths) - spent  # 1 to 9, or 1 to 1
     return owed if owed >= max(FEWEST_FOR_EXACT, spent // 2) else 0
 
 

@@ -17,7 +17,7 @@ Killers: TypeAlias = tuple[tuple[Any, ...], ...]
 History: TypeAlias = tuple[MappingProxyType[Any, int], MappingProxyType[Any, int]]
 
 NO_HISTORY: History = MappingProxyType({}), MappingProxyType({})
-FEW_MOVES = 4  # sorting so few costs more than it saves
+FEW_TO_SORT = 4  # sorting so few costs more than it saves
 MOST_COUNTED = 200  # different moves for each player, since every count copies them all
 
 

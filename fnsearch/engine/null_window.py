@@ -55,9 +55,10 @@ def exact_score(
         least, most, before = known
         if least >= most:  # they cross only if the rules contradict themselves
             return reduced((least, before))
-        quick = next_threshold(least, most)
-        asks_who_wins = least < 0 < most and is_far_off(WIN - max(quick, -quick), before.nodes)
-        alpha, beta = (-1, 1) if asks_who_wins else (quick - 1, quick)
+        threshold = next_threshold(least, most)
+        plies = WIN - max(threshold, -threshold)
+        asks_who_wins = least < 0 < most and is_far_off(plies, before.nodes)
+        alpha, beta = (-1, 1) if asks_who_wins else (threshold - 1, threshold)
         bound, after = score_in(alpha, beta, before)
         return Bracket(bound if bound > alpha else least, bound if bound < beta else most, after)
 
@@ -74,5 +75,5 @@ def next_threshold(least: Score, most: Score) -> Score:
         return 1 - next_threshold(-most, -least)  # the same question, from the other side
     if least > 0:
         return least + 1
-    soonest = WIN - most
+    soonest = WIN - most  # no win takes fewer plies than this
     return max(WIN - max(2 * soonest - 1, 1), 1)

@@ -104,7 +104,7 @@ def search_to_the_end(task: Task[B, M, T], limits: Limits, state: SearchState) -
     if isinstance(outcome, Answer):
         return outcome
     boards_repeat = (
-        isinstance(outcome.error, RepetitionError) or seen_to_repeat(rules, board)
+        (isinstance(outcome.error, RepetitionError) or seen_to_repeat(rules, board))
         if outcome.error
         else finds_a_cycle(outcome.state.nodes)
     )
@@ -183,7 +183,7 @@ def search_by_lookup(rules: Rules[B, M], solved: SolvedGraph[B]) -> Search[B, M]
         score = turn * value(rules.play(board, move), ply + plies)
         if not solved.tolerance:
             return score, state
-        # These scores are rounded. Below the root, all that is asked is whether a move is a best.
+        # These scores are rounded, so give beta if the move ties for best, and otherwise alpha.
         return beta if score >= turn * value(board, ply) - solved.tolerance else alpha, state
 
     return Search(rules, start, None, score_root, score_move)

@@ -20,7 +20,7 @@ from math import inf
 from typing import Any, TypeAlias
 
 from fnsearch.engine.move_ordering import (
-    FEW_MOVES,
+    FEW_TO_SORT,
     NO_HISTORY,
     favourites_first,
     history_order,
@@ -165,13 +165,14 @@ def alpha_beta(
         if order:
             return favourites_first(moves if rules.shortlist else order(board, moves), hint)
         if is_exact and has_winner and beta == 0:
-            # Most moves hold a draw, and in a fixed order more lines come to the same boards.
+            # This window only asks "can I avoid losing?". Most moves will do for that, and in a
+            # fixed order more lines come to the same boards, which the table then knows.
             return favourites_first(moves, hint)
         _table, killers, history, _used_estimate = memory
         favourites = hint + killers[ply] if ply < len(killers) else hint
         ranked = (
             history_order(history, colour, moves)
-            if history is not NO_HISTORY and len(moves) > FEW_MOVES and not (hint and is_exact)
+            if history is not NO_HISTORY and len(moves) > FEW_TO_SORT and not (hint and is_exact)
             else moves
         )
         return favourites_first(ranked, favourites) if favourites else ranked
@@ -224,8 +225,9 @@ def alpha_beta(
         lower, upper, hint = before
         stored = add_plies(score, -ply) if stores_distances else score
         beats_alpha = score > alpha
-        # A move that only holds off a loss says little about the next search, but beats no hint.
-        is_a_hint = (beats_alpha and (score >= -1 or not has_winner)) or not (hint or is_exact)
+        # Keep a move that beat alpha without losing. At a depth limit, any is better than none.
+        is_a_loss = has_winner and score < -1
+        is_a_hint = (beats_alpha and not is_a_loss) or not (hint or is_exact)
         # Outside the window, a score is only a bound on that side.
         entry = (
             stored if beats_alpha else lower,
@@ -321,8 +323,7 @@ def alpha_beta(
     ) -> Result:
         """Play one move, and score it for `colour`. The signs flip only if the turn changes.
 
-        `score_spaces` has these lines in it too: with one more call for each ply, Python's stack
-        would not hold 200 of them.
+        `score_spaces` repeats these lines, to save a stack frame at every ply.
         """
         child = play(board, move)
         turn = turn_of(child)

@@ -45,15 +45,16 @@ def best_move(search: Search[B, M], state: SearchState) -> Found[M]:
     """
     root, last_first = Node(search.start), search.rules.moves(search.start)[::-1]
 
-    def score_root(alpha: Score, beta: Score, before: SearchState) -> Scored:
+    def score_in(alpha: Score, beta: Score, before: SearchState) -> Scored:
         is_full_window, is_about_a_win = beta == inf, beta > 0
-        if is_full_window or (is_about_a_win and search.rules.order):  # which knows where wins lie
+        # A game's own `order` finds a win sooner, so let the ply order the root's moves too.
+        if is_full_window or (is_about_a_win and search.rules.order):
             return search.score_root(alpha, beta, before)
         # The last move has to be tried anyway, and often it is good enough, so start there.
         bound, _move, after = first_to_reach(search, root, last_first, alpha, beta, before)
         return bound, after
 
-    score, scored = exact_score(search, score_root, state)
+    score, scored = exact_score(search, score_in, state)
     move, after = move_with_score(search, root, last_first, score, scored)
     return Found(move, (score,), after)
 

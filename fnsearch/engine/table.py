@@ -8,9 +8,9 @@ When a dict is full it is merged into the next, so the big ones are seldom copie
 third is full it replaces the fourth, whose entries are forgotten. A PMap copies less, but does it
 in Python rather than in C, and so takes longer.
 
-The nodes on the stack still hold the tables that they were handed. So each time that the table
-forgets, it also raises the least work that an entry must save to be worth keeping. These two rules
-bound the memory: the table holds about 120,000 entries.
+Old tables stay alive on the stack, in the nodes that were handed them. So to bound the memory,
+each time that the table forgets, it also stops storing more of the entries that were cheap to find.
+It holds about 120,000 entries.
 """
 
 from collections.abc import Hashable, Iterator

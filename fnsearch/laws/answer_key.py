@@ -46,7 +46,7 @@ class AnswerKey(NamedTuple):
     repeats: bool
 
 
-Progress: TypeAlias = tuple[PVector[Question], SearchState]
+SoFar: TypeAlias = tuple[PVector[Question], SearchState]
 
 
 def answer_key(rules: Rules[B, M], start: B, max_depth: int | None = None) -> AnswerKey:
@@ -116,7 +116,7 @@ def question_at_depth(rules: Rules[B, M], board: B, max_depth: int) -> Question 
 def solved_endgames(rules: Rules[B, M], boards: tuple[B, ...], nodes: int) -> tuple[Question, ...]:
     """Solve `boards` in turn, with one table, until one takes too many nodes."""
 
-    def solve(progress: Progress, board: B) -> Progress | Reduced[Progress]:
+    def solve(progress: SoFar, board: B) -> SoFar | Reduced[SoFar]:
         questions, state = progress
         if not (moves := choices_on(rules, board)):
             return progress
@@ -128,6 +128,6 @@ def solved_endgames(rules: Rules[B, M], boards: tuple[B, ...], nodes: int) -> tu
         return questions.append(question), found.state
 
     none_yet: PVector[Question] = pvector()
-    start: Progress = none_yet, SearchState(nodes=1)
+    start: SoFar = none_yet, SearchState(nodes=1)
     questions, _state = reduce(solve, start, boards)
     return tuple(questions)

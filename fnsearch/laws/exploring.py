@@ -22,7 +22,7 @@ def topological_order(states: StateGraph[B]) -> tuple[tuple[int, ...], tuple[int
 
     Take off the boards whose moves all lead to boards already taken off, and repeat.
     """
-    exits = tuple(states.exits)
+    exits = states.exits
     Split = tuple[tuple[int, ...], tuple[int, ...]]
 
     def peel(split: Split) -> Split | Reduced[Split]:

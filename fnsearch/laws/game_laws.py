@@ -9,7 +9,7 @@ from toolz import concat, identity, unique
 from fnsearch.errors import BadInputError
 from fnsearch.laws.exploring import explore, topological_order
 from fnsearch.laws.findings import Crash, Report, force, try_call
-from fnsearch.laws.key_laws import collisions, first_clash, follow_in_step
+from fnsearch.laws.key_laws import first_clash, follow_in_step
 from fnsearch.rules.arguments import require_hashable, starting_board
 from fnsearch.rules.checked_rules import Rules, is_hashable, rule_error, with_checks
 from fnsearch.rules.game import OPTIONAL, REQUIRED, Game, require_game
@@ -18,6 +18,7 @@ from fnsearch.rules.scores import Score
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import view_of, without_stale_rules
 from fnsearch.rules.wording import cells_of, grid_of, move_words, player_name
+from fnsearch.solving.keys import collisions
 from fnsearch.text import quoted, stable_repr
 
 MOST_BOARDS = 6000
@@ -54,9 +55,9 @@ def check_rules(game: Game[B, M], rules: Rules[B, M], start: object) -> Report:
 
     states = explore(first, examine, None, MOST_BOARDS)
     games = () if states.complete else sample_games(rules, first)
-    opened, played = tuple(states.boards[: len(states.exits)]), tuple(unique(concat(games)))
+    opened, played = states.boards[: len(states.exits)], tuple(unique(concat(games)))
     reached = tuple(unique(concat(examine(board) for board in played)))
-    # Long games pass by the quick wins, so those are examined here.
+    # Long games pass by the quick wins, so examine those here. That raises if one has a fault.
     ends = tuple(board for board in reached if not (rules.moves(board) or examine(board)))
     if game.key is not None:
         pairs = collisions(rules, tuple(unique((*states.boards, *reached))))

@@ -72,7 +72,7 @@ def _several(child: st.SearchStrategy[object], most: int) -> st.SearchStrategy[t
 
 
 @dataclass(frozen=True)
-class Graph:
+class RandomRules:
     """A game written out in full. Its boards are 0, 1, 2..., and so are the moves from each."""
 
     exits: tuple[tuple[int, ...], ...]
@@ -128,7 +128,7 @@ def random_games(
                 weights,
             )
 
-        graph = Graph(*zip(*[board(number) for number in range(count)], strict=True))
+        graph = RandomRules(*zip(*[board(number) for number in range(count)], strict=True))
         return Game(
             moves=graph.moves,
             play=graph.play,

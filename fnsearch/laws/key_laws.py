@@ -16,7 +16,6 @@ from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.playouts import LONGEST_GAME
 from fnsearch.rules.scores import Score, is_close, score_for
 from fnsearch.rules.typevars import B, M
-from fnsearch.solving.state_graph import first_with
 from fnsearch.text import quoted
 
 MOST_PAIRS = 100  # of boards with equal keys, to follow and to score, in a large game
@@ -24,13 +23,6 @@ FOLLOW_ONE_IN = 5
 NODES_TO_COMPARE = 2000
 DEPTHS_TO_COMPARE = (1, 2, 3, None)
 Pair = tuple[Any, Any]
-
-
-def collisions(rules: Rules[B, M], boards: tuple[B, ...]) -> tuple[Pair, ...]:
-    """Pair each board that has the key of an earlier one with the first such board."""
-    keys = tuple([rules.identity(board) for board in boards])
-    pairs = zip(first_with(keys, keys, boards), boards, strict=True)
-    return tuple((first, board) for first, board in pairs if first is not board)
 
 
 def follow_in_step(rules: Rules[B, M], pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:

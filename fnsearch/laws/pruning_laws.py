@@ -31,7 +31,7 @@ REPEATABLE = settings(
 )
 
 
-class Found(BaseException):
+class Counterexample(BaseException):
     """Carries a tree and its fault past Hypothesis, whose shrinker assumes a pure function."""
 
 
@@ -89,14 +89,14 @@ def first_random_fault(fault: Callable[[Any], str | None]) -> Any:
 
     def escape(tree: Any) -> bool:
         if message := fault(tree):
-            raise Found(tree, message)
+            raise Counterexample(tree, message)
         return False
 
     try:
         return find(trees(), escape, settings=REPEATABLE)
     except NoSuchExample:
         return None
-    except Found as found:
+    except Counterexample as found:
         return found.args
 
 

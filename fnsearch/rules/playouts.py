@@ -13,7 +13,7 @@ from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.scores import Odds, Score
 
-# These have no defaults, as those in `typevars` do, since S has to come after them.
+# Unlike those in `typevars`, these have no defaults, since S has to come after them.
 B = TypeVar("B")
 M = TypeVar("M")
 S = TypeVar("S")  # whatever a policy hands on to the next, such as a seed

@@ -160,7 +160,7 @@ def squash(number: Score) -> float:
     (0.75, 0.0, -0.5)
 
     Past a million, where floats would start to run together, the answer is an exact Fraction,
-    which does wherever a float does.
+    which can be used wherever a float can.
     """
     if type(number) is not int and isinstance(number, Real | Decimal) and number in (inf, -inf):
         return squash(2**1024 if number > 0 else -(2**1024))  # beyond every float

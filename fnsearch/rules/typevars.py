@@ -5,4 +5,4 @@ from typing import TypeVar
 B = TypeVar("B")  # a board
 M = TypeVar("M")  # a move
 AnyMove = TypeVar("AnyMove")  # a move, in a type that may be written with no brackets
-T = TypeVar("T")  # an answer about them
+T = TypeVar("T")  # any other type

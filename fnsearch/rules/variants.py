@@ -178,7 +178,7 @@ def sped_up(
     is_our_order = origin_of(game, "order") is not None
     informed = rules._replace(bounds=bounds, shortlist=shortlist if is_our_order else None)
     quick, start = compact(informed, board) if compact and is_our_order else (informed, board)
-    # What those can prove lies past any depth limit.
+    # What `bounds` and `shortlist` can prove lies past any depth limit.
     return (quick if exact else quick._replace(bounds=None, shortlist=None)), start
 
 

@@ -98,9 +98,7 @@ def short(score: Score) -> str:
 
 
 def progress(*columns: Any) -> Progress:
-    """Make a display of progress that clears itself. It is on standard error, if that is a
-    terminal.
-    """
+    """Make a display of progress that clears itself, on standard error if that is a terminal."""
     console = Console(stderr=True)
     return Progress(
         *columns,

@@ -35,6 +35,7 @@ MOST_STEPS = 100_000_000
 MOST_SWEEPS = 20_000
 #: As a share of the largest points: all that value iteration may be out by, over the whole game.
 MOST_ERROR = 3e-10
+SHARES = 60  # a component may use only one such share of the error left, so it never runs out
 
 #: A board's value for the first player, the board to move to, and how far out the value may be.
 Verdict: TypeAlias = tuple[Score, int | None, float]
@@ -69,7 +70,7 @@ def solve_with_dice(graph: Graph, stop: Stop) -> tuple[Valuation, bool]:
         part, numbers, inherited_error = subgame(graph, solved, boards)
         has_dice = any(part.odds)
         values, choices, error, steps = (
-            solve_hard_part(part, (MOST_ERROR - inherited_error) / 60, steps_left, stop_here)
+            solve_hard_part(part, (MOST_ERROR - inherited_error) / SHARES, steps_left, stop_here)
             if has_dice
             else solve_without_dice(part, stop_here)
         )

@@ -61,7 +61,7 @@ def graph_of(rules: Rules[B, M], states: StateGraph[B], stop: Stop) -> Graph:
     def odds(board: B, leads: tuple[int, ...]) -> tuple[tuple[int, Score], ...]:
         moves = rules.moves(board) if leads else ()
         rolls = rules.rolls(board, moves)
-        place = index_of(moves) if rolls else moves.index
+        place = index_of(moves if rolls else ())
         return tuple([(leads[place(roll)], p) for roll, p in rolls if p])
 
     # Not by `map`, which would take a StopIteration from the rules for the last board.
@@ -128,9 +128,9 @@ def depth_first(edges: Edges, starts: tuple[int, ...], stop: Stop) -> tuple[tupl
         unseen = tuple([each for each in edges[n] if not seen[each]])
         return reduce(lambda pile, each: (each, pile), below, unseen), seen.set(n, True), finished
 
-    Found = tuple[PVector[bool], PVector[tuple[int, ...]]]
+    Groups = tuple[PVector[bool], PVector[tuple[int, ...]]]
 
-    def descend(found: Found, start: int) -> Found:
+    def descend(found: Groups, start: int) -> Groups:
         seen, groups = found
         if seen[start]:
             return found
@@ -138,6 +138,6 @@ def depth_first(edges: Edges, starts: tuple[int, ...], stop: Stop) -> tuple[tupl
         _stack, now_seen, finished = reduce(step, first, ticks(stop))
         return now_seen, groups.append(tuple(finished))
 
-    nothing: Found = pvector((False,) * len(edges)), pvector()
+    nothing: Groups = pvector((False,) * len(edges)), pvector()
     _, groups = reduce(descend, nothing, stoppable(stop, starts))
     return tuple(groups)

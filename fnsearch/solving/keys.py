@@ -7,7 +7,7 @@ from toolz import concat
 from fnsearch.errors import BadInputError, InRule
 from fnsearch.fp.combinators import ABSENT
 from fnsearch.rules.checked_rules import Rules
-from fnsearch.rules.limits import Stop
+from fnsearch.rules.limits import Stop, never
 from fnsearch.rules.typevars import B, M
 from fnsearch.solving.graph import Graph, components, has_cycle
 from fnsearch.solving.state_graph import StateGraph, breadth_first, first_with
@@ -30,6 +30,15 @@ def with_turn_in_key(rules: Rules[B, M]) -> Rules[B, M]:
     return rules._replace(key=lambda board: (key(board), turn(board)))
 
 
+def collisions(
+    rules: Rules[B, M], boards: tuple[B, ...], stop: Stop = never
+) -> tuple[tuple[B, B], ...]:
+    """Pair each board that has the key of an earlier one with the first such board."""
+    keys = tuple([rules.identity(board) for board in stoppable(stop, boards)])
+    pairs = zip(first_with(keys, keys, boards), boards, strict=True)
+    return tuple((first, board) for first, board in pairs if first is not board)
+
+
 def mixed_turns_error(
     rules: Rules[B, M], states: StateGraph[B], stop: Stop
 ) -> BadInputError | None:
@@ -37,10 +46,8 @@ def mixed_turns_error(
     playing = tuple(
         [board for board, exits in zip(states.boards, states.exits, strict=True) if exits]
     )
-    keys = tuple([rules.identity(board) for board in stoppable(stop, playing)])
-    pairs = zip(first_with(keys, keys, playing), playing, strict=True)
-    if pair := next(((first, board) for first, board in pairs if first is not board), None):
-        one, other = pair
+    if pairs := collisions(rules, playing, stop):
+        one, other = pairs[0]
         return BadInputError(
             f"`key` returned {quoted(rules.identity(one))} for both {quoted(one)} and "
             f"{quoted(other)}, but it is a different player's turn: put the turn in the key",

@@ -32,7 +32,7 @@ class Front(NamedTuple):
     """How far the analysis has got."""
 
     layer: Layer | None
-    #: For each board, how many more of its moves must be seen to be forced, before it is.
+    #: For each board, how many more of its children must be proved won before it is.
     needed: PVector[int]
     #: How many groups of endings have been started on.
     started: int

@@ -97,7 +97,7 @@ def solve_from(
         if has_unproved_key(rules) and (error := mixed_turns_error(rules, states, stop_checking)):
             raise error
         graph = graph_of(rules, states, stop_checking)
-        # Only a draw scores the same a ply later, so with a `winner` no cycle does any harm.
+        # With a `winner`, a key can join a board to its child only if both are draws: no harm.
         could_mislead = has_unproved_key(rules) and not rules.has_winner
         if not (could_mislead and key_invents_a_cycle(keyed, states, graph, stop_checking)):
             return solve_graph(rules, states, graph, stop_solving)
@@ -166,7 +166,7 @@ def board_value(rules: Rules[B, M], solved: SolvedGraph[B], board: B) -> Score:
 def merge_ties(scores: tuple[Score, ...], tolerance: float) -> tuple[Score, ...]:
     """Make scores equal where they are within `tolerance` of a better one.
 
-    None is moved by more than half of that, which leaves the other half for its own error.
+    No score moves by more than `tolerance / 2`, which leaves the rest for its own error.
 
     >>> merge_ties((5.0, 9.0, 8.75, 4.0), tolerance=1)
     (4.5, 9.0, 9.0, 4.5)

@@ -17,7 +17,7 @@ from fnsearch.rules.typevars import B
 Tiers: TypeAlias = tuple[MappingProxyType[Any, Any], ...]
 
 BATCH = 2000  # boards expanded in one step
-FEW = 64  # entries, in a tier that is always merged with the next
+FEW = 64  # entries; a tier this small is always merged
 
 
 class StateGraph(NamedTuple, Generic[B]):

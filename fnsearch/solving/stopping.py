@@ -21,7 +21,7 @@ def unless_stopped(stop: Stop, done: int, value: T) -> T:
 
 
 def stoppable(stop: Stop, items: Iterable[T], every: int = 500) -> Iterator[T]:
-    """Yield `items`, and ask `stop` before `every` so many of them."""
+    """Yield `items`, and ask `stop` once per `every` items."""
     batches = enumerate(partition_all(every, items))
     return chain.from_iterable(unless_stopped(stop, n * every, batch) for n, batch in batches)
 

@@ -27,10 +27,13 @@ from fnsearch.rules.scores import Score
 from fnsearch.solving.graph import Graph, Valuation
 from fnsearch.solving.stopping import stoppable, ticks
 
-# These two are in bits: 64 stands for 2**64.
+# These, and every `length` below, are in bits: a length of 64 stands for 2**64 rolls.
 LENGTHS = (64, 256, 1024)  # guesses at the most rolls in a game; the fewer, the shorter the ints
 UNSEEN = 60  # how far below 1 the discount's effect must be, and so the rounding of answers
+SELDOM = 5  # a bell that rings in fewer than one game in 2**5 shows that the games are short
+SPARE = 20  # for the rounding in Gaussian elimination
 
+WORTH_GUESSING = 8  # a guess is checked only if it makes the ints this many times shorter
 BOLD_ROUNDS = 6  # in which both players may change their moves at once
 ORDINARY_BITS = 600  # a step with longer numbers counts as several
 CONSTANT = -1
@@ -59,14 +62,15 @@ def strategy_iteration(part: Graph, most_steps: float, stop: Stop) -> Valuation:
         if not guesses:
             return solve_discounted(part, at_worst, spent, most_steps, stop)
         length = guesses[0]
-        bell = solve_discounted(with_bell(part, length + 5), length + 5, spent, most_steps, stop)
+        rarer = length + SELDOM
+        bell = solve_discounted(with_bell(part, rarer), rarer, spent, most_steps, stop)
         if not bell.values:
             return bell
-        if max(bell.values) < 2**-5:
+        if max(bell.values) < 2**-SELDOM:
             return solve_discounted(part, length + 1, bell.steps, most_steps, stop)
         return solve(guesses[1:], bell.steps)
 
-    return solve(tuple(length for length in LENGTHS if 8 * length < at_worst), 0)
+    return solve(tuple(length for length in LENGTHS if WORTH_GUESSING * length < at_worst), 0)
 
 
 def longest_odds(part: Graph) -> int:
@@ -97,7 +101,7 @@ def solve_discounted(
     endings = tuple([Fraction(result) for result in part.results if result is not None])
     size = len(part.exits) - len(endings)
     discount = length + size.bit_length() + UNSEEN
-    bits = 2 * discount + UNSEEN + 20  # the discount magnifies both rounding and a poor choice
+    bits = 2 * discount + UNSEEN + SPARE  # the discount magnifies rounding, and a poor choice
     step_cost = max(1, bits / ORDINARY_BITS) ** 2
     if spent + size * step_cost > most_steps:
         return Valuation((), (), steps=spent)

@@ -28,7 +28,7 @@ BEATABLE = {"yes": "can be beaten from the opening", "no": "cannot be beaten fro
     "--assignment",
     default="cs50",
     metavar="A",
-    help="A .py file of steps, a chapter's name, workshop for all the chapters, or cs50 (cs50).",
+    help="A .py file of steps, a chapter's name, workshop for them all, or cs50, the default.",
 )
 @click.option("--function", metavar="NAME", help="cs50's search, if not minimax or best_move.")
 @click.option(

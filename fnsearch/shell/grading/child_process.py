@@ -42,7 +42,7 @@ class Job(NamedTuple):
 
 
 def run_job(job: Job, events: TextIO, traceback: TextIO) -> None:
-    """Run the steps. `timing` says what the clock has started on, and `mark` how that went."""
+    """Run the steps. A "timing" event says what has started, and a "mark" how it went."""
     own_process = os.getpid()
 
     def tell(event: str, *details: object) -> None:

@@ -49,8 +49,7 @@ class Unmarkable(NamedTuple):
 
 
 def fit_of(assignment: str, file: Path, searches: tuple[str, ...]) -> Fit:
-    """Make the function that rates how well a file fits an assignment, by the names that it
-    defines.
+    """Make a function that rates how well a file fits an assignment, by the names it defines.
 
     In `cs50` it must define one of the `searches`, and fits best under CS50's own name.
     """
