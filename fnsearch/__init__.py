@@ -5,15 +5,7 @@
 8
 """
 
-from fnsearch.api import (
-    assess,
-    best_moves,
-    choose_space,
-    deepen,
-    negamax,
-    score_spaces,
-    search,
-)
+from fnsearch.api import assess, best_moves, choose_space, deepen, negamax, score_spaces, search
 from fnsearch.engine.results import Assessment, SearchResult
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, RepetitionError
 from fnsearch.explaining.comparison import Comparison, compare

@@ -7,10 +7,9 @@ from operator import ge, gt
 from typing import Any, Generic
 
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, Remedy
-from fnsearch.explaining.layout import card_of
 from fnsearch.explaining.markup import render
 from fnsearch.explaining.page import page
-from fnsearch.explaining.picture import Drawing, picture, upright
+from fnsearch.explaining.picture import PAGE_WIDTH, Drawing, card_of, picture, sideways, upright
 from fnsearch.explaining.recording import (
     SearchNode,
     best_child,
@@ -21,7 +20,6 @@ from fnsearch.explaining.recording import (
     refusing_repeats,
 )
 from fnsearch.explaining.scene import Style, as_text, scene, with_digits, with_view
-from fnsearch.explaining.sideways import sideways
 from fnsearch.fp.streams import Stream
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.rules.arguments import require_two_players
@@ -42,7 +40,6 @@ MOST_DRAWN = 1000
 MOST_ON_A_PAGE = 80_000
 MOST_DRAWN_WHOLE = 200  # past this, a pruned branch is drawn as a stub
 DEEPEST_DRAWN = 100
-PAGE_WIDTH = 1000  # pixels
 SMALLER = (Remedy.MAX_DEPTH, Remedy.LATER_BOARD)
 
 

@@ -1,6 +1,8 @@
-"""Drawing the cards as SVG, on a background of their own, so that they read on a dark page too.
+"""Drawing a search as SVG: a card for each node, laid out upright or on its side.
 
-Colour only repeats what shape says: a dashed outline is pruned, and a thick line is best.
+Every subtree has a column or a band to itself, so none can overlap. A picture has a background of
+its own, so that it reads on a dark page too. Colour only repeats what shape says: a dashed outline
+is pruned, and a thick line is best.
 """
 
 from itertools import accumulate
@@ -10,28 +12,87 @@ from typing import NamedTuple
 from pyrsistent import PMap, pmap
 from toolz import concat
 
-from fnsearch.explaining.layout import (
-    CHARACTER,
-    DROP,
-    GLYPH,
-    LINE,
-    PADDING,
-    Card,
-    centres,
-    row_heights,
-    text_width,
-)
 from fnsearch.explaining.markup import Element
-from fnsearch.explaining.scene import Style, shortened
+from fnsearch.explaining.scene import SceneNode, Style, shortened, value_text, window_text
 from fnsearch.text import display_width
+
+CHARACTER = 8  # pixels; a little more than any monospace font takes at 12
+LINE = 15
+PADDING = 6
+GAP = 8
+GLYPH = 18
+DROP = 52  # from one row of cards to the next
+TO_FILL_IN = "     "
+ROW, HEIGHT, ELBOW = 21, 18, 16  # on its side: a row, the card in it, and a bend in a line
 
 PAPER, CARD, INK, FADED = "#fbfaf6", "#ffffff", "#1f2430", "#6b7280"
 BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
 MARGIN = 16
 KEY_WIDTH = 560
+PAGE_WIDTH = 1000
 NONE: PMap[str, object] = pmap()
 DASHED: PMap[str, object] = pmap({"stroke": FADED, "stroke-dasharray": "4 3"})
 THICK: PMap[str, object] = pmap({"stroke": BEST, "stroke-width": 4})
+
+
+class Card(NamedTuple):
+    """A node as it is drawn. Its children are from left to right."""
+
+    move: str
+    role: str
+    headline: str
+    captions: tuple[str, ...]  # its name and its window
+    board: tuple[str, ...]
+    pruned: bool
+    best: bool  # on the best line
+    width: int
+    height: int
+    span: int  # the width of its column
+    children: "tuple[Card, ...]"
+
+
+def text_width(text: str) -> int:
+    """The pixels that `text` needs, at most."""
+    return CHARACTER * display_width(text)
+
+
+def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
+    """Make a card for each node of a scene. `blank` leaves out all that the search found."""
+    trace, role = part.trace, part.trace.role if part.trace else ""
+    is_inner = role in ("MAX", "MIN", "DICE")
+    is_unknown = trace is None or (is_inner and (part.pruned or blank))
+    unknown = TO_FILL_IN if blank else "?"
+    headline = unknown if trace is None or is_unknown else value_text(trace, style)
+    bounds = (
+        window_text(trace, style)
+        if trace and style.prune and role in ("MAX", "MIN") and not is_unknown
+        else ""
+    )
+    captions = tuple(filter(None, (part.title, bounds)))
+    move = f"{part.move} (p={part.probability})" if part.probability else part.move
+    order = -1 if style.mirrored and role != "DICE" else 1
+    children = tuple([card_of(child, style, blank) for child in part.children[::order]])
+    lines = captions + part.board
+    widest = (GLYPH * is_inner + text_width(headline), 2 * CHARACTER, *map(text_width, lines))
+    width, height = max(widest) + 2 * PADDING, LINE * (1 + len(lines)) + 2 * PADDING
+    span = max(max(width, text_width(shortened(move))) + GAP, sum(each.span for each in children))
+    pruned, best = part.pruned and not blank, part.best and not blank
+    return Card(
+        move, role, headline, captions, part.board, pruned, best, width, height, span, children
+    )
+
+
+def row_heights(level: tuple[Card, ...]) -> tuple[int, ...]:
+    """The height of each row of cards, from this level down."""
+    below = tuple(child for card in level for child in card.children)
+    return (max(card.height for card in level), *(row_heights(below) if below else ()))
+
+
+def centres(card: Card, centre: int) -> tuple[int, ...]:
+    """The middle of each child's column, given the middle of the card's."""
+    spans = tuple(child.span for child in card.children)
+    lefts = accumulate(spans, initial=centre - sum(spans) // 2)
+    return tuple(left + span // 2 for left, span in zip(lefts, spans, strict=False))
 
 
 class Drawing(NamedTuple):
@@ -203,3 +264,73 @@ def key(x: int, y: int, is_alone: bool, blank: bool) -> tuple[Element, ...]:
         text("pruned, never read", x + 422, y, "start"),
     )
     return players if blank else players + results
+
+
+def sideways(root: Card) -> Drawing:
+    """The tree, with each node's first move at the top."""
+    widths = tuple(column_widths((root,)))
+    lefts = tuple(accumulate((sum(each) + 2 * ELBOW for each in widths), initial=MARGIN))
+
+    def drawn(card: Card, depth: int, top: int, parent: tuple[int, int] | None) -> Element:
+        name_width, _ = widths[depth]
+        x, y = lefts[depth] + name_width, top + ROW * leaf_count(card) // 2
+        fork = (lefts[depth + 1] - 3 * ELBOW // 2, y)
+        tops = tuple(accumulate((ROW * leaf_count(child) for child in card.children), initial=top))
+        places = tuple(zip(card.children, tops, strict=False))
+        below = tuple([drawn(child, depth + 1, at, fork) for child, at in places])
+        cut = (
+            at + ROW * leaf_count(child) // 2 for child, at in places if child.pruned > card.pruned
+        )
+        marks = (cross(fork[0] + ELBOW * 3 // 4, at, CUT) for at in cut)
+        stem = elbow((x + card_width(card), y), fork, card) if card.children else ()
+        arrow = elbow(parent, (x - name_room(card), y), card) if parent else ()
+        name = text(shortened(card.move), x - PADDING, y + 4, "end", pmap({"fill": FADED}))
+        return ("g", NONE, *arrow, *stem, name, *sideways_face(card, x, y), *below, *marks)
+
+    parts = (drawn(root, 0, MARGIN, None),)
+    return Drawing(parts, lefts[-1] - 2 * ELBOW + MARGIN, MARGIN + ROW * leaf_count(root))
+
+
+def leaf_count(card: Card) -> int:
+    """How many lines a subtree takes."""
+    return sum(map(leaf_count, card.children)) or 1
+
+
+def column_widths(level: tuple[Card, ...]) -> tuple[tuple[int, int], ...]:
+    """The room for the moves' names and for the cards, at each depth from this one down."""
+    below = tuple(concat(card.children for card in level))
+    widths = max(map(name_room, level)), max(map(card_width, level))
+    return (widths, *(column_widths(below) if below else ()))
+
+
+def card_text(card: Card) -> str:
+    """All that is on a card, in one line."""
+    return "  ".join((card.headline, *card.captions))
+
+
+def name_room(card: Card) -> int:
+    """The width of the move's name."""
+    return text_width(shortened(card.move)) + 2 * PADDING if card.move else 0
+
+
+def card_width(card: Card) -> int:
+    """The width of the card itself."""
+    return GLYPH * len(glyph(card.role, 0, 0)) + text_width(card_text(card)) + 2 * PADDING
+
+
+def elbow(start: tuple[int, int], end: tuple[int, int], card: Card) -> tuple[Element, ...]:
+    """A line that goes up or down, and then across."""
+    path: PMap[str, object] = pmap(
+        {"d": f"M{start[0]} {start[1]}V{end[1]}H{end[0]}", "fill": "none"}
+    )
+    styles = (stroke(card), THICK) if card.best else (stroke(card),)
+    return tuple(("path", path.update(style)) for style in styles)
+
+
+def sideways_face(card: Card, left: int, middle: int) -> tuple[Element, ...]:
+    """The card, with its words."""
+    shape = glyph(card.role, left + PADDING, middle + 4)
+    label = text(
+        card_text(card), left + PADDING + GLYPH * len(shape), middle + 4, "start", ink(card)
+    )
+    return (outline(card, left, middle - HEIGHT // 2, card_width(card), HEIGHT), *shape, label)

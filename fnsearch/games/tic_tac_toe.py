@@ -156,11 +156,7 @@ def clicks(board: Board, space: int) -> tuple[Cell, ...]:
 
 
 VIEW = View(players=("X", "O"), move=in_words, grid=rows, cells=clicks)
-NOTATION = Notation(
-    example="{:size 3 :board [4]}",
-    forms=(GRID,),
-    spelling=Spelling("a space"),
-)
+NOTATION = Notation(example="{:size 3 :board [4]}", forms=(GRID,), spelling=Spelling("a space"))
 RULES = Game(
     moves=moves,
     play=place_marker,

@@ -99,9 +99,7 @@ NOTATION = Notation(
 # Its text gives no value for the leaf beside the 20; the 4 is ours.
 ONE_PLAYER = node(None, node(1, 20, 4), node(10, 2, 3))
 TWO_PLAYERS = node(
-    None,
-    node(-2, node(3, -8, 7), node(20, 15, 14)),
-    node(10, node(-8, 8, -5), node(-1, 1, 0)),
+    None, node(-2, node(3, -8, 7), node(20, 15, 14)), node(10, node(-8, 8, -5), node(-1, 1, 0))
 )
 
 RULES = Game(

@@ -131,10 +131,7 @@ def with_guards(game: Game[B, M]) -> Game[B, M]:
         return watching
 
     names = (name for name in REQUIRED + OPTIONAL if getattr(game, name) is not None)
-    return replace(
-        game,
-        **{name: watch(name, getattr(game, name)) for name in names},
-    )
+    return replace(game, **{name: watch(name, getattr(game, name)) for name in names})
 
 
 def check_board(game: Game[B, M], rules: Rules[B, M], board: B) -> tuple[B, ...]:

@@ -15,13 +15,7 @@ from fnsearch.rules.game import Game
 from fnsearch.rules.scores import Score, as_float
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import rules_of
-from fnsearch.rules.wording import (
-    board_text,
-    cells_of,
-    describe_at_depth,
-    grid_of,
-    move_words,
-)
+from fnsearch.rules.wording import board_text, cells_of, describe_at_depth, grid_of, move_words
 from fnsearch.solving import solver
 from fnsearch.text import one_line, printable, table
 

@@ -121,11 +121,7 @@ def strategy_move(strategy: Strategy, game: Game[B, M], board: B, times_before: 
 
 
 def ask(
-    rules: Rules[B, M],
-    board: B,
-    name: Callable[[M], str],
-    hint: Callable[[], M],
-    can_undo: bool,
+    rules: Rules[B, M], board: B, name: Callable[[M], str], hint: Callable[[], M], can_undo: bool
 ) -> tuple[str, Any]:
     """What the person wants: ("move", a legal move), ("undo", None) or ("quit", None)."""
     question = f"{player_name(rules, rules.turn(board))} to move ({offered(rules, board)}): "
