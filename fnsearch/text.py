@@ -83,6 +83,12 @@ def quoted(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "..."
 
 
+def readable(value: object) -> str:
+    """Like `quoted`, but with a fraction written as a learner would read it: 1000/3."""
+    whole = re.sub(r"Fraction\((-?\d+), 1\)", r"\1", quoted(value))
+    return re.sub(r"Fraction\((-?\d+), (\d+)\)", r"\1/\2", whole)
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """Write a number with its noun, in the singular or the plural.
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fnsearch.laws import check_pure
 from fnsearch.laws.findings import Crash, force, same, try_call
 from fnsearch.rules.scores import as_score, is_close
-from fnsearch.text import quoted
+from fnsearch.text import readable
 
 #: The time for a chapter's steps. Right answers take a small part of it.
 SECONDS = 20
@@ -30,10 +30,7 @@ class Words(str):
 
 def written(value: object) -> str:
     """A value as a learner would read it, with a fraction as 1000/3."""
-    whole = re.sub(
-        r"Fraction\((-?\d+), 1\)", r"\1", value if isinstance(value, Words) else quoted(value)
-    )
-    return re.sub(r"Fraction\((-?\d+), (\d+)\)", r"\1/\2", whole)
+    return value if isinstance(value, Words) else readable(value)
 
 
 class Call(NamedTuple):
