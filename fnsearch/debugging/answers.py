@@ -38,13 +38,16 @@ class Reading(NamedTuple):
 
 def parts_of(value: Any) -> tuple[tuple[str, Any], ...]:
     """A value itself, and each item or field of a small one, with words for where that is."""
+    whole = ((WHOLE, value),)
+    if isinstance(value, str) or (
+        isinstance(value, Mapping | Sequence) and len(value) > MOST_PARTS
+    ):
+        return whole
     if isinstance(value, Mapping):
-        named = ((f"[{quoted(key)}]", value[key]) for key in value if len(value) <= MOST_PARTS)
-    elif isinstance(value, Sequence) and not isinstance(value, str):
-        named = ((f"[{n}]", value[n]) for n in range(len(value)) if len(value) <= MOST_PARTS)
-    else:
-        named = ((f".{name}", getattr(value, name, None)) for name in field_names(value))
-    return ((WHOLE, value), *named)
+        return whole + tuple((f"[{quoted(key)}]", value[key]) for key in value)
+    if isinstance(value, Sequence):
+        return whole + tuple((f"[{n}]", item) for n, item in enumerate(value))
+    return whole + tuple((f".{name}", getattr(value, name, None)) for name in field_names(value))
 
 
 def field_names(value: Any) -> tuple[str, ...]:
@@ -144,9 +147,22 @@ def best_reading(example: Example, replies: tuple[Reply, ...], true: Outcomes) -
     numbers = tuple(n for reply in replies if (n := as_number(reply.answer)) is not None)
     are_spaces = all(n in range(-1, 10) for n in numbers) and len(frozenset(numbers)) > 3
     if 2 * len(numbers) > len(replies) and not are_spaces and legal(best) < 0.9 * len(replies):
-        return max(score_readings(), key=lambda way: sum(is_right(way, r, true) for r in replies))
+        return best_score_reading(replies, true)
     answered = sum(reply.answer is not None for reply in replies)
     return best if legal(best) > answered / 4 else None
+
+
+def best_score_reading(replies: tuple[Reply, ...], true: Outcomes) -> Reading:
+    """Choose whom the scores are for. Go first by the boards on which no choice can be wrong."""
+
+    def is_forced(board: str) -> bool:
+        return len(frozenset(true[play(board, space)] for space in moves(board))) == 1
+
+    def right(reading: Reading) -> tuple[int, int]:
+        boards = tuple(reply.board for reply in replies if is_right(reading, reply, true))
+        return sum(map(is_forced, boards)), len(boards)
+
+    return max(score_readings(), key=right)
 
 
 def move_of(reading: Reading, reply: Reply) -> int | None:

@@ -169,8 +169,15 @@ def wrong_by_themselves(line: Line, everything: Line) -> tuple[Line, ...]:
 def suspects_in(root: Judged, move: int | None, gives_a_move: bool) -> tuple[Line, ...]:
     """Find the calls to blame for a wrong answer at the root."""
     everything = every_judged(root)
-    if not gives_a_move:
+    if (
+        not gives_a_move
+        and root.searched.call.is_recursive
+        and root.outcome not in (None, root.true)
+    ):
         return wrong_by_themselves((root,), everything)
+    if not gives_a_move:  # a wrapper may put its score on a scale of its own
+        erring = (child for child in root.children if child.outcome != child.true)
+        return tuple(concat(wrong_by_themselves((root, child), everything) for child in erring))
     chosen = chosen_child(root, move)
     overrated = (chosen,) if chosen and -(chosen.outcome or 0) > -chosen.true else ()
     underrated = tuple(c for c in root.children if -(c.outcome or 0) < -c.true == root.true)

@@ -48,6 +48,7 @@ from fnsearch.debugging.search_calls import (
     boards_watch,
     functions_watch,
     lines_down,
+    recursion_in,
 )
 from fnsearch.errors import BadInputError
 from fnsearch.fp.combinators import Reduced, reduce, reduced
@@ -122,7 +123,7 @@ def diagnose(
     sizes = (size for size in SAMPLE_SIZES if turn(by_size[size][0]) in sides)
     samples = concat(by_size[size][: 2 * SAMPLES // len(sides)] for size in sizes)
     runs = tuple([trace(search, board) for board in samples])
-    reading = require_reading(example, tuple(run.reply for run in runs), true)
+    reading = require_reading(search, tuple(run.reply for run in runs), true)
     asked = tuple(b for b in (playable if boards is None else boards) if turn(b) in sides)
     wanted = tuple(board for board in asked if board.count(".") <= MOST_FREE)
     mistakes = mistakes_of(search, reading, wanted, true)
@@ -140,7 +141,7 @@ def search_functions(
 
     def seen_on(board: str) -> frozenset[Function]:
         evaluate, source = load(), call_on(example, board, ways_to_call(example, turn(board))[0])
-        recording = try_call(record, lambda: evaluate(source), functions_watch(is_theirs))
+        recording = try_call(record, lambda: evaluate(source, source), functions_watch(is_theirs))
         return frozenset(() if isinstance(recording, Crash) else concat(recording.calls))
 
     functions = frozenset(concat(tuple([seen_on(board) for board in boards])))
@@ -157,7 +158,8 @@ def source_for(search: Search, board: str, name: str = "") -> str:
 
 def reply_to(search: Search, evaluate: Evaluate, board: str) -> Reply:
     """Ask the search about a board."""
-    both = try_call(evaluate, f"({source_for(search, board, '_board')}), _board")
+    keeping_the_board = f"({source_for(search, board, '_board')}), _board"
+    both = try_call(evaluate, keeping_the_board, source_for(search, board))
     return Reply(board, both, None) if isinstance(both, Crash) else Reply(board, *both)
 
 
@@ -213,12 +215,17 @@ def sides_played(
     return tuple((side, swaps) for side, swaps, plays in found if plays or not is_one_sided)
 
 
-def require_reading(example: Example, replies: tuple[Reply, ...], true: Outcomes) -> Reading:
+def require_reading(search: Search, replies: tuple[Reply, ...], true: Outcomes) -> Reading:
     """Return the way to read the answers, or raise BadInputError if there is none."""
     answered = tuple(reply for reply in replies if not isinstance(reply.answer, Crash))
-    if not answered:
+    if not answered and isinstance(try_call(search.load(), search.example.source), Crash):
         return Reading("", lambda reply: None)
-    if reading := best_reading(example, answered, true):
+    if not answered:
+        raise BadInputError(
+            f"the example runs, but {quoted(source_for(search, replies[0].board))} raised "
+            f"{replies[0].answer}: {HOW_TO_CALL}"
+        )
+    if reading := best_reading(search.example, answered, true):
         return reading
     raise BadInputError(
         f"cannot find a move or a score in answers such as {quoted(answered[-1].answer)}: make the "
@@ -230,7 +237,8 @@ def mistakes_of(
     search: Search, reading: Reading, boards: tuple[str, ...], true: Outcomes
 ) -> tuple[Reply, ...]:
     """Find some wrong replies, of each size from the smallest up, with one load of the file."""
-    evaluate, by_size = search.load(), groupby(lambda board: board.count("."), boards)
+    evaluate = search.load()
+    by_size = groupby(lambda board: board.count("."), boards)
 
     def add_size(
         found: tuple[Reply, ...], size: int
@@ -269,7 +277,8 @@ def explain(
             "call: a global, a default argument, or a cache whose key leaves something out."
         )
         return Finding(reply, (), "it remembers earlier calls", evidence)
-    return Finding(wrong[0].reply, (wrong[0].root,)) if wrong else Finding(mistakes[0])
+    shown = max(wrong, key=lambda run: bool(run.root.children), default=None)
+    return Finding(shown.reply, (shown.root,)) if shown else Finding(mistakes[0])
 
 
 def is_repeatable(search: Search, reading: Reading, board: str, true: Outcomes) -> bool:
@@ -316,13 +325,8 @@ def cause_with_scores(
 
     def suspects(run: Traced) -> tuple[tuple[Reply, causes.Suspect], ...]:
         move, is_a_move = move_of(reading, run.reply), reading.outcome is None
-        root = judged(run.root, scale, habits, true)
-        told = root._replace(outcome=reading.outcome(run.reply)) if reading.outcome else root
-        lines = (
-            causes.suspects_in(told, move, is_a_move)
-            if is_a_move or told.number is not None
-            else ()
-        )
+        top = run.root if is_a_move else run.root._replace(call=recursion_in(run.root))
+        lines = causes.suspects_in(judged(top, scale, habits, true), move, is_a_move)
         return tuple(
             (run.reply, causes.Suspect(n, move, is_a_move, scale, habits, true)) for n in lines
         )

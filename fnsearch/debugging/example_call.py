@@ -19,8 +19,9 @@ from fnsearch.fp.combinators import reduce
 from fnsearch.laws.findings import Crash, try_call
 from fnsearch.text import quoted
 
-#: Runs an expression among the names of the learner's file.
-Evaluate: TypeAlias = Callable[[str], Any]
+#: Runs an expression among the names of the learner's file. If that calls their search, a second
+#: argument is the call as they would write it, for a display of progress.
+Evaluate: TypeAlias = Callable[..., Any]
 
 TO_COPY = """best_move(["X", " ", " ", " ", "O", " ", " ", " ", " "], "X")"""
 HOW_TO_CALL = (
@@ -51,6 +52,9 @@ class Part(NamedTuple):
 LETTERS = Part(0, 0, "'X'", "X"), Part(0, 0, "'O'", "O")
 
 
+FREE = Part(0, 0, "", None)
+
+
 class Example(NamedTuple):
     """An example call, taken apart."""
 
@@ -59,7 +63,7 @@ class Example(NamedTuple):
     board: Part
     #: Its nine cells; or none, if it is a list of moves.
     cells: tuple[Part, ...]
-    #: The names of the spaces, if it is a list of moves.
+    #: The names of the spaces, if it is a list of moves, or a map of the spaces that are taken.
     numbering: tuple[Any, ...]
     #: The arguments that are a marker, and those that are a flag such as True or 1. Each comes
     #: with the source for its opposite.
@@ -121,9 +125,13 @@ def as_board(source: str, node: ast.expr, evaluate: Evaluate) -> Example | None:
     if not (is_text or isinstance(node, ast.List | ast.Tuple | ast.Dict)):
         return None
     whole = part_of(source, node, lambda _source: None)
-    played = try_call(lambda: tuple(map(as_move, ast.literal_eval(node))))
+    keys: Any = node.keys if isinstance(node, ast.Dict) else operands(node)
+    played = try_call(lambda: tuple([as_move(ast.literal_eval(key)) for key in keys]))
     if numbering := next((each for each in NUMBERINGS if played == (each[0], each[4])), None):
-        return Example(source, whole, (), numbering)
+        if not isinstance(node, ast.Dict):
+            return Example(source, whole, (), numbering)
+        x, o = (part_of(source, each, evaluate) for each in node.values)
+        return Example(source, whole, (x, FREE, FREE, FREE, o, FREE, FREE, FREE, FREE), numbering)
     found = atoms(source, node, evaluate)
     cells = nine_of(found)
     return Example(source, whole, cells, ()) if cells and is_the_example(cells) else None
@@ -215,6 +223,12 @@ def board_source(example: Example, board: str) -> str:
         is_a_list = whole.source.startswith("[")
         return f"[{', '.join(map(repr, played))}]" if is_a_list else repr(played)
 
+    if example.numbering:
+        taken = (
+            (name, cell) for name, cell in zip(example.numbering, board, strict=True) if cell != "."
+        )
+        return "{" + ", ".join(f"{n}: {cells[EXAMPLE.index(c)].source}" for n, c in taken) + "}"
+
     def source_of(space: int) -> str:
         if board[space] != ".":
             return cells[EXAMPLE.index(board[space])].source
@@ -254,6 +268,13 @@ def board_in(example: Example, value: Any) -> str | None:
         ):
             return None
         return "".join("XO"[played.index(m) % 2] if m in played else "." for m in example.numbering)
+    if example.numbering:
+        is_a_map = isinstance(value, Mapping) and all(key in example.numbering for key in value)
+        return (
+            marked(example, tuple(token(value.get(n)) for n in example.numbering))
+            if is_a_map
+            else None
+        )
     rows = tuple(items_of(row) or () for row in items) if len(items) == 3 else (items,)
     cells = nine_of(tuple(concat(rows)))
     return marked(example, tuple(map(token, cells))) if cells else None
@@ -292,7 +313,8 @@ def example_words(example: Example) -> str:
         (quoted(c.value) for c in example.cells[:5]) if example.cells else "....."
     )
     free = f"{blank} if free" if blank == other else "its number if free"
-    board = f"nine cells, each {x}, {o} or {free}" if example.cells else "the moves so far"
+    cells = f"a map to {x} and {o}" if example.numbering else f"nine cells, each {x}, {o} or {free}"
+    board = cells if example.cells else "the moves so far"
     player = "it is told the player" if example.players else "it is not told the player"
     depth = ", and 7 is the number of free spaces" * bool(example.depths)
     return f"The board is {board}; {player}{depth}."

@@ -24,7 +24,7 @@ def how_it_was_read(diagnosis: Diagnosis) -> str:
     return "Reading " + "\n  ".join(filter(None, lines))
 
 
-def verdict(diagnosis: Diagnosis) -> str:
+def verdict(diagnosis: Diagnosis, crashed_at: str = "") -> str:
     """Show the board, the calls that matter, and the cause if there is proof of one."""
     finding = diagnosis.finding
     if finding is None:
@@ -34,7 +34,7 @@ def verdict(diagnosis: Diagnosis) -> str:
     call = one_line(source_for(diagnosis.search, board))
     mistake = (
         f"It is wrong on this board, with {marker(turn(board))} to move:\n{picture}\n"
-        f"{call}\n{fill(what_went_wrong(diagnosis, finding.reply), WIDTH)}"
+        f"{call}\n{fill(what_went_wrong(diagnosis, finding.reply) + crashed_at, WIDTH)}"
     )
     return "\n\n".join(filter(None, (mistake, calls_that_matter(finding), cause_words(finding))))
 

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from toolz import concat, unique
 
-from fnsearch.debugging.answers import sign
+from fnsearch.debugging.answers import WHOLE, sign
 from fnsearch.debugging.grid_game import Outcomes, canonical, moves, play, turn, winner
-from fnsearch.debugging.search_calls import Call, SearchedBoard, every_board
+from fnsearch.debugging.search_calls import SearchedBoard, every_board, recursion_in
 from fnsearch.fp.combinators import reduce
 
 MOVER, ITSELF, JUST_MOVED = "the player to move", "the side that it plays", "who has just moved"
@@ -95,6 +95,12 @@ def next_boards(board: str) -> tuple[str, ...]:
     return tuple([play(board, space) for space in moves(board)])
 
 
+def score_of(searched: SearchedBoard, where: str) -> Any:
+    """The number in that part of a call's result; or the result itself, if that is a number."""
+    numbers = searched.call.left.numbers
+    return numbers.get(where, numbers.get(WHOLE))
+
+
 def habits_of(runs: tuple[Run, ...]) -> Habits:
     """Learn a search's habits from its runs."""
     trees = tuple(every_board(run.root)[1:] for run in runs)
@@ -109,11 +115,17 @@ def habits_of(runs: tuple[Run, ...]) -> Habits:
         calls = frozenset((each.board, each.call.entered.arguments) for each in boards)
         return len(calls) < len(boards)
 
+    def expands_twice(boards: tuple[SearchedBoard, ...]) -> bool:
+        expanded = tuple(each.board for each in boards if each.children)
+        return len(frozenset(expanded)) < len(expanded)
+
+    prunes = any(0 < len(each.children) < len(moves(each.board)) for each in every)
+    may_have_a_table = prunes or not any(map(expands_twice, trees))
     return Habits(
         scores_in_place=not any(winner(each.board) for each in every),
-        looks_up=frozenset(concat(map(look_ups, trees))),
+        looks_up=frozenset(concat(map(look_ups, trees)) if may_have_a_table else ()),
         skips_repeats=not any(map(repeats_a_call, trees)),
-        prunes=any(0 < len(each.children) < len(moves(each.board)) for each in every),
+        prunes=prunes,
     )
 
 
@@ -123,7 +135,7 @@ def judged(root: SearchedBoard, scale: Scale, habits: Habits, true: Outcomes) ->
     first_seen = {canonical(each.board): each for each in recallable}
 
     def outcome_of(searched: SearchedBoard) -> int | None:
-        number, board = searched.call.left.numbers.get(scale.where), searched.board
+        number, board = score_of(searched, scale.where), searched.board
         side = VIEWS[scale.view](board, turn(root.board))
         return None if number is None else sign(number - scale.level) * side * turn(board)
 
@@ -146,7 +158,7 @@ def judged(root: SearchedBoard, scale: Scale, habits: Habits, true: Outcomes) ->
 
         start: tuple[int, Line] = max((alpha, *(worth for _board, worth in unseen))), ()
         _best, children = reduce(add_child, start, searched.children)
-        number = searched.call.left.numbers.get(scale.where)
+        number = score_of(searched, scale.where)
         outcome = outcome_of(searched)
         return Judged(searched, number, outcome, true[board], alpha, beta, children, unseen)
 
@@ -203,13 +215,13 @@ def scale_of(runs: tuple[Run, ...], habits: Habits, true: Outcomes) -> Scale | N
 
 def could_be_a_score(boards: tuple[SearchedBoard, ...], where: str) -> bool:
     """Whether that part of a result is always a number, and not always the same one."""
-    numbers = tuple(each.call.left.numbers.get(where) for each in boards)
+    numbers = tuple(score_of(each, where) for each in boards)
     return None not in numbers and len(frozenset(numbers)) > 1
 
 
 def draw_level(boards: tuple[SearchedBoard, ...], where: str) -> Any:
     """The score of a draw: 0, unless every draw has another, which lies between all the rest."""
-    endings = tuple((b.board, b.call.left.numbers[where]) for b in boards if not moves(b.board))
+    endings = tuple((b.board, score_of(b, where)) for b in boards if not moves(b.board))
     draws = frozenset(number for board, number in endings if not winner(board))
     wins = frozenset(number for board, number in endings if winner(board))
     is_a_level = len(draws) == 1 and wins and draws.isdisjoint(wins) and min(wins) >= 0
@@ -222,10 +234,11 @@ def fit_of(scale: Scale, runs: tuple[Run, ...], habits: Habits, true: Outcomes) 
     nodes = tuple(concat(every_judged(root)[1:] for root in roots))
     endings = tuple(node for node in nodes if is_an_ending(node, habits))
     inner = tuple(node for node in nodes if node.children and not node.unseen)
+    # If the recursive function chooses the move too, then its choice is no separate vote.
     choices = tuple(
         -(child.outcome or 0) == best_reported(root)
         for run, root in zip(runs, roots, strict=True)
-        if run.move is not None and not recurs_on(run.root.board, run.root.call)
+        if run.move is not None and not recursion_in(run.root).is_recursive
         for child in root.children
         if child.searched.board == play(run.root.board, run.move)
     )
@@ -243,12 +256,6 @@ def is_an_ending(node: Judged, habits: Habits) -> bool:
     if not habits.scores_in_place or not moves(board):
         return not moves(board)
     return not node.children and any(winner(each) for each in next_boards(board))
-
-
-def recurs_on(board: str, call: Call) -> bool:
-    """Whether the recursive function searches the root too. Its choice is then no separate vote."""
-    on_this_board = (each for each in call.calls if each.entered.board == board)
-    return call.is_recursive or any(recurs_on(board, each) for each in on_this_board)
 
 
 def break_tie(fits: tuple[Fit, ...], runs: tuple[Run, ...]) -> Scale | None:

@@ -171,3 +171,13 @@ def lines_down(root: SearchedBoard) -> tuple[tuple[SearchedBoard, ...], ...]:
 def every_board(root: SearchedBoard) -> tuple[SearchedBoard, ...]:
     """Each board, in the order searched."""
     return (root, *concat(tuple([every_board(child) for child in root.children])))
+
+
+def recursion_in(searched: SearchedBoard) -> Call:
+    """The call of a recursive function on this very board; or with none, the outermost call."""
+
+    def below(call: Call) -> tuple[Call, ...]:
+        same = (each for each in call.calls if each.entered.board in (None, searched.board))
+        return (call, *concat(tuple(map(below, same))))
+
+    return next((call for call in below(searched.call) if call.is_recursive), searched.call)

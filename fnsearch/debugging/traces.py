@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from inspect import signature
 from types import CodeType, FrameType, FunctionType, MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
-
-from toolz import curry
 
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
@@ -18,6 +15,7 @@ from fnsearch.fp.combinators import reduce
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE
 from fnsearch.laws.findings import Crash, try_call
+from fnsearch.laws.purity_laws import layers_of
 from fnsearch.rules.game import Game
 from fnsearch.text import counted, one_line, quoted, readable
 from fnsearch.trees import Branch, Chance, Leaf
@@ -88,7 +86,7 @@ def traced(f: Callable[..., Any], *, only: Iterable[str] | None = None) -> Calla
     └─ total(numbers=(7,)) → 7
        └─ total(numbers=()) → 0
     """
-    *_, inner = layers_of(require_function("f", f, "the arguments that you then give"))
+    inner = function_in(require_function("f", f, "the arguments that you then give"))
     names, own_code = require_names(only), getattr(inner, "__code__", None)
     own_globals = getattr(inner, "__globals__", None)
 
@@ -105,15 +103,22 @@ def traced(f: Callable[..., Any], *, only: Iterable[str] | None = None) -> Calla
         if error is not None:
             raise error
         name = getattr(own_code, "co_name", getattr(inner, "__name__", type(inner).__name__))
-        if len(calls) == 1 and calls[0].name == name:
-            first = replace(calls[0], result=result, _outcome=f"→ {shown(result).text}")
-        else:  # its own code never ran, as with a hit in a cache, or a generator that nobody read
-            given = try_call(lambda: signature(f).bind(*arguments, **keywords).arguments.items())
-            pairs = () if isinstance(given, Crash) else ((n, shown(value)) for n, value in given)
-            first = make_trace(name, tuple(pairs), (result, f"→ {shown(result).text}"), calls)
+        end = result, f"→ {shown(result).text}"
+        first = (
+            replace(calls[0], result=result, _outcome=end[1])
+            if len(calls) == 1 and calls[0].name == name
+            # Its own code never ran, as with a hit in a cache, or a generator that nobody read.
+            else make_trace(name, as_given(f, *arguments, **keywords), end, calls)
+        )
         return first if names is None or name in names else without_repeats(first)
 
     return run
+
+
+def as_given(f: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Arguments:
+    """Match arguments to `f`'s parameters, if it says what those are."""
+    given = try_call(lambda: tuple(signature(f).bind(*arguments, **keywords).arguments.items()))
+    return () if isinstance(given, Crash) else tuple((name, shown(x)) for name, x in given)
 
 
 def require_names(only: Any) -> frozenset[str] | None:
@@ -126,14 +131,11 @@ def require_names(only: Any) -> frozenset[str] | None:
     raise BadInputError(f'only is {quoted(only)}: give the names of functions, like ("negamax",)')
 
 
-def layers_of(f: Any) -> tuple[Any, ...]:
-    """List `f` and whatever it wraps, down to the function that was written."""
-    if isinstance(f, partial | curry):
-        return (f, *layers_of(f.func))
-    if inner := getattr(f, "__wrapped__", None) or getattr(f, "__func__", None):
-        return (f, *layers_of(inner))
-    method = f.__init__ if isinstance(f, type) else type(f).__call__  # type: ignore[misc]
-    return (f, method) if isinstance(method, FunctionType) else (f,)
+def function_in(f: Any) -> Any:
+    """Find the function that was written for `f`, which may be wrapped, a class or an object."""
+    inner = layers_of(f)[-1]
+    method = inner.__init__ if isinstance(inner, type) else type(inner).__call__  # type: ignore[misc]
+    return method if isinstance(method, FunctionType) else inner
 
 
 def is_a_wrapper(frame: FrameType, f: object) -> bool:
@@ -177,7 +179,7 @@ def shown_board(board: object, game: Game[Any, Any] | None) -> Shown | None:
     picture = try_call(game.show, board) if game and game.show else None
     if not isinstance(picture, str):
         return None
-    rows = tuple(map(one_line, picture.splitlines()))
+    rows = tuple(one_line(row) for row in picture.splitlines())
     is_a_grid = len(rows) > 1 and not any(row[1::2].strip() for row in rows)
     return Shown("/".join(row[::2] if is_a_grid else row for row in rows), rows)
 

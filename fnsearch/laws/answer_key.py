@@ -1,6 +1,6 @@
 """The positions that a search is graded on, each with the exact score of every move."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,14 +14,16 @@ from fnsearch.engine.records import Limits, SearchState
 from fnsearch.engine.root import move_scores
 from fnsearch.fp.combinators import Reduced, reduce, reduced
 from fnsearch.laws.exploring import explore, topological_order
+from fnsearch.laws.findings import try_call
 from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.limits import GIVE_UP_AFTER
 from fnsearch.rules.playouts import LONGEST_GAME, long_game, random_game
 from fnsearch.rules.scores import Score, public_score
 from fnsearch.rules.typevars import B, M
-from fnsearch.solving.solver import move_values, solve_within
+from fnsearch.solving.solver import SolvedGraph, move_values, solve_within
 
 MOST_POSITIONS = 10_000  # in a game that is small enough to try whole
+MOST_SOLVED, SOLVED_SAMPLE = 40_000, 2000  # boards, in a game that is solved and then sampled
 SAMPLE_GAMES = 30
 SAMPLE_POSITIONS = 150  # at most, at a depth
 SAMPLE_NODES = 600  # a position; few enough that a plain minimax can solve it too
@@ -50,9 +52,9 @@ SoFar: TypeAlias = tuple[PVector[Question], SearchState]
 
 
 def answer_key(rules: Rules[B, M], start: B, max_depth: int | None = None) -> AnswerKey:
-    """Make the key: every position if the game is small, or else a sample from seeded games.
+    """Make the key: every position if the game is small, or else a sample.
 
-    Those are from near the end, where they can be solved; or at a depth, from all the way through.
+    That is from all through the game, unless it is too large to solve, and there is no depth.
     """
 
     def position(board: B) -> Hashable:
@@ -61,31 +63,38 @@ def answer_key(rules: Rules[B, M], start: B, max_depth: int | None = None) -> An
 
     states = explore(start, rules.children, position, MOST_POSITIONS)
     ending, looping = topological_order(states) if states.complete else ((), ())
+    every = (states.boards[number] for number in ending + looping[::-1])
     if max_depth is not None:
-        every = (states.boards[number] for number in ending + looping[::-1])
         boards = every if states.complete else unique(sample_boards(rules, start), key=position)
         at_that_depth = tuple([question_at_depth(rules, board, max_depth) for board in boards])
         return AnswerKey(tuple(filter(None, at_that_depth)), states.complete, repeats=False)
     if states.complete:
-        solution, has_winner = solve_within(rules, start), rules.has_winner
-
-        def question(number: int) -> Question | None:
-            board = states.boards[number]
-            turn, moves = rules.turn(board), choices_on(rules, board)
-            if not moves:
-                return None
-            inside = move_values(rules, solution, board)
-            return Question(
-                board, turn, moves, tuple(public_score(each, has_winner) for each in inside)
-            )
-
-        asked = tuple([question(number) for number in ending + looping[::-1]])
-        return AnswerKey(tuple(filter(None, asked)), exhaustive=True, repeats=bool(looping))
+        asked = solved_questions(rules, solve_within(rules, start), every)
+        return AnswerKey(asked, exhaustive=True, repeats=bool(looping))
+    solved = try_call(solve_within, rules, start, MOST_SOLVED)
+    if isinstance(solved, SolvedGraph):
+        choices = tuple([board for board in solved.states.boards if choices_on(rules, board)])
+        spread = choices[:: len(choices) // SOLVED_SAMPLE + 1][::-1]
+        return AnswerKey(solved_questions(rules, solved, spread), exhaustive=False, repeats=False)
     plain = rules._replace(order=None)  # the game's own knowledge would solve far harder boards
     games = (long_game(rules, start, number) for number in range(SAMPLE_GAMES))
     ends = tuple([solved_endgames(plain, boards[::-1], SAMPLE_NODES) for boards in games])
     distinct = unique(interleave(ends), key=lambda question: position(question.board))
     return AnswerKey(tuple(distinct), exhaustive=False, repeats=False)
+
+
+def solved_questions(
+    rules: Rules[B, M], solved: SolvedGraph[B], boards: Iterable[B]
+) -> tuple[Question, ...]:
+    """The questions on those of `boards` where a player chooses, from a solved game."""
+
+    def question(board: B, moves: tuple[M, ...]) -> Question:
+        scores = (public_score(x, rules.has_winner) for x in move_values(rules, solved, board))
+        return Question(board, rules.turn(board), moves, tuple(scores))
+
+    return tuple(
+        [question(board, moves) for board in boards if (moves := choices_on(rules, board))]
+    )
 
 
 def sample_boards(rules: Rules[B, M], start: B) -> tuple[B, ...]:

@@ -1,11 +1,10 @@
 """Marking one move against the answer key, and putting a wrong one into words."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fnsearch.laws.answer_key import Question
-from fnsearch.laws.findings import Crash, same, try_call
+from fnsearch.laws.findings import Crash, same
 from fnsearch.rules.scores import TOP_SCORE, Score, is_close
 from fnsearch.rules.wording import describe_at_depth
 from fnsearch.text import quoted
@@ -22,17 +21,15 @@ class Mistake(NamedTuple):
     move: object = None
 
 
-def mark_move(
-    search: Callable[[Any], object], question: Question, has_winner: bool, strict: bool
-) -> Mistake | None:
-    """Ask the search one question, and return what is wrong with its answer, if anything."""
-    move = try_call(search, question.board)
+def mark_move(move: object, question: Question, has_winner: bool, strict: bool) -> Mistake | None:
+    """Return what is wrong with a search's answer to one question, if anything."""
     if isinstance(move, Crash):
         return Mistake(question, "A crash", f"Your search raised {move}", cause=move.error)
     places = tuple(n for n, legal in enumerate(question.moves) if is_move(move, legal))
     if not places and move is None:
-        nothing = "Your search returned None. Does it return a move even when every move loses?"
-        return Mistake(question, "No move", nothing)
+        is_lost = has_winner and outcome_of(max(question.scores), question) == -1
+        why = " Here every move loses, but it must still return one." * is_lost
+        return Mistake(question, "No move", f"Your search returned None.{why}")
     returned = f"Your search returned {quoted(move)}"
     if not places:
         illegal = f"{returned}; the legal moves are {quoted(question.moves)}."

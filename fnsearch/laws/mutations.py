@@ -2,10 +2,12 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from types import MappingProxyType
 from typing import NamedTuple
 
 from toolz import concat
 
+from fnsearch.laws.findings import try_call
 from fnsearch.laws.rebinding import SCOPES, is_a_main_block, rebound
 
 #: Methods, and then functions, that always change their subject.
@@ -13,13 +15,19 @@ MUTATORS = frozenset(
     ("pop", "popitem", "popleft", "setdefault", "clear", "insert", "sort", "__setitem__")
 )
 MUTATING_FUNCTIONS = frozenset(
-    ("setattr", "delattr", "setitem", "delitem", "shuffle", "heappush", "heappop", "heapify")
+    ("setattr", "delattr", "setitem", "delitem", "shuffle", "insort", "insort_left", "insort_right")
+).union(
+    (f"heap{what}" for what in ("push", "pop", "ify", "replace", "pushpop")),
+    (f"i{operator}" for operator in ("add", "sub", "mul", "or", "and", "xor", "concat")),
 )
+#: The most positional arguments that a method takes. With more, it is a function, as in numpy.
+MOST_ARGUMENTS = MappingProxyType({"sort": 0, "insert": 2})
 #: Methods that change a list, a dict or a set, but give a new PVector, PMap or PSet.
 ADDERS = frozenset(("append", "extend", "add", "update"))
 UPDATERS = ADDERS.union(("remove", "discard", "reverse"))
 MUTABLE_SYNTAX = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 MUTABLE_MAKERS = frozenset(("list", "dict", "set", "sorted", "deque", "defaultdict", "Counter"))
+PDEQUE = "PDeque "
 #: Calls that are made for an effect which changes no value: printing, and steering Hypothesis.
 HARMLESS = frozenset(("print", "pprint", "assume", "note", "event"))
 
@@ -49,7 +57,7 @@ def mutations(tree: ast.AST) -> tuple[Mutation, ...]:
 def found_below(node: ast.AST, mutable: frozenset[str]) -> Iterable[Mutation]:
     """Find the mutations in `node`. The names in `mutable` hold lists, dicts or sets."""
     if is_a_main_block(node):
-        return ()
+        return tuple(concat(found_below(each, mutable) for each in getattr(node, "orelse", ())))
     in_scope = mutable_names(node, mutable) if isinstance(node, SCOPES) else mutable
     again = (
         Mutation(line, "rebinding", f"binds `{name}` a second time", NEW_NAME)
@@ -77,6 +85,10 @@ def found_at(node: ast.AST, mutable: frozenset[str]) -> Mutation | None:
             return Mutation(node.lineno, "loop", has, FOLD)
         case ast.Call() if changes_its_subject(node, mutable):
             return for_effect(node)
+        case ast.Assign(targets=[ast.Name(id="_")]):
+            return next((for_effect(call) for call in thrown_away(node.value)), None)
+        case ast.Subscript(value=ast.Tuple() | ast.List()):
+            return next(map(for_effect, dropped_from(node)), None)
         case ast.Expr(value=ast.Yield() | ast.YieldFrom()):
             return None
         case ast.Expr() | ast.BoolOp(op=ast.Or()):
@@ -97,7 +109,27 @@ def changes_its_subject(call: ast.Call, mutable: frozenset[str]) -> bool:
     if not isinstance(call.func, ast.Attribute):
         return name in MUTATING_FUNCTIONS
     is_on_a_mutable = isinstance(call.func.value, ast.Name) and call.func.value.id in mutable
-    return name in MUTATING_FUNCTIONS | MUTATORS or (is_on_a_mutable and name in UPDATERS)
+    is_a_method = len(call.args) <= MOST_ARGUMENTS.get(name, len(call.args))
+    is_a_mutator = name in MUTATORS and is_a_method and not is_a_pdeque(call.func.value, mutable)
+    return name in MUTATING_FUNCTIONS or is_a_mutator or (is_on_a_mutable and name in UPDATERS)
+
+
+def dropped_from(picking: ast.Subscript) -> Iterator[ast.Call]:
+    """The updates in a tuple from which another item is picked, as in `(xs.append(x), xs)[1]`."""
+    items = getattr(picking.value, "elts", ())
+    picked = try_call(lambda: items[ast.literal_eval(picking.slice)])
+    others = (each for each in items if isinstance(picked, ast.AST) and each is not picked)
+    return (c for c in others if isinstance(c, ast.Call) and name_of(c.func) in UPDATERS)
+
+
+def is_a_pdeque(value: ast.AST | None, known: frozenset[str]) -> bool:
+    """Whether an expression is plainly a PDeque, whose `pop` returns a new one."""
+    if isinstance(value, ast.Call):
+        subject = getattr(value.func, "value", None)
+        return name_of(value.func) in ("pdeque", "dq") or is_a_pdeque(subject, known)
+    if isinstance(value, ast.Subscript):  # a type, or a slice
+        return is_a_pdeque(value.value, known) and not isinstance(value.slice, ast.Constant)
+    return isinstance(value, ast.Name) and (value.id == "PDeque" or PDEQUE + value.id in known)
 
 
 def thrown_away(node: ast.AST) -> Iterator[ast.Call]:
@@ -117,13 +149,19 @@ def outermost_calls(node: ast.AST) -> tuple[ast.Call, ...]:
 
 
 def mutable_names(scope: ast.AST, outside: frozenset[str]) -> frozenset[str]:
-    """The names that are plainly lists, dicts or sets in `scope`, whose own hide those outside."""
+    """The names that are plainly lists, dicts or sets in `scope`, whose own hide those outside.
+
+    Those that are plainly PDeques are listed too, after the prefix PDEQUE.
+    """
     nodes = own_nodes(scope)
     stored = (n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
     hidden = outside.difference(stored, (n.arg for n in nodes if isinstance(n, ast.arg)))
     given = (n for n in nodes if isinstance(n, ast.Assign | ast.AnnAssign) and is_mutable(n.value))
     targets = concat(n.targets if isinstance(n, ast.Assign) else (n.target,) for n in given)
-    return hidden.union(each.id for each in targets if isinstance(each, ast.Name))
+    typed = (n.arg for n in nodes if isinstance(n, ast.arg) and is_a_pdeque(n.annotation, outside))
+    made = (n for n in nodes if isinstance(n, ast.Assign) and is_a_pdeque(n.value, outside))
+    pdeques = (f"{PDEQUE}{name}" for name in (*typed, *(name_of(n.targets[0]) for n in made)))
+    return hidden.union((each.id for each in targets if isinstance(each, ast.Name)), pdeques)
 
 
 def own_nodes(scope: ast.AST) -> tuple[ast.AST, ...]:

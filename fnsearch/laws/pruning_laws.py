@@ -66,12 +66,14 @@ def check_pruning(f: Callable[..., object], *, cut_on_equal: bool = True) -> Rep
     """Check that `f(tree, value)` gives the minimax value, reading no more leaves than need be.
 
     The tree is nested tuples whose leaves are names, like `(("A", "B"), "C")`, and `value("A")`
-    reads a leaf's number. The root maximises. The textbook goes from left to right.
+    reads a leaf's number. The root maximises. It may go from left to right, or from right to left.
     """
     search = require_function("the search", f, "a tree, and a function that reads a leaf")
 
+    right_to_left = run(search, *with_names((0, 1))).read[:1] == ("B",)
+
     def fault(tree: Any) -> str | None:
-        return fault_on(search, tree, cut_on_equal)
+        return fault_on(search, tree, cut_on_equal, right_to_left)
 
     tiny = ((tree, fault(tree)) for tree in TINY_TREES)
     found = next(
@@ -100,11 +102,13 @@ def first_random_fault(fault: Callable[[Any], str | None]) -> Any:
         return found.args
 
 
-def fault_on(search: Callable[..., object], tree: Any, cut_on_equal: bool) -> str | None:
+def fault_on(
+    search: Callable[..., object], tree: Any, cut_on_equal: bool, right_to_left: bool = False
+) -> str | None:
     """What the search does wrong on one tree, if anything."""
     paths, (lettered, values) = leaf_paths(tree), with_names(tree)
     names = zipmap(paths, map(leaf_name, count()))
-    textbook = explain(tree, game=TREE, cut_on_equal=cut_on_equal)
+    textbook = explain(tree, game=TREE, cut_on_equal=cut_on_equal, right_to_left=right_to_left)
     needed = tuple(names[path] for path in textbook.leaves)
     first, second = (run(search, lettered, values) for _ in range(2))
     where = ", ".join(f"{names[path]} = {values[names[path]]}" for path in paths)

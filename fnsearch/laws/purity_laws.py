@@ -5,6 +5,9 @@ import inspect
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType, ModuleType
+from typing import Any
+
+from toolz import curry
 
 from fnsearch.errors import BadInputError
 from fnsearch.laws.findings import Report
@@ -35,15 +38,18 @@ def check_pure(f: Callable[..., object] | ModuleType) -> Report:
 
 
 def unwrap(f: object) -> FunctionType | ModuleType:
-    """Find the function that was written, beneath any decorators, partials and methods."""
-    if isinstance(f, partial):
-        return unwrap(f.func)
+    """Return the function or module that was written, or raise BadInputError if there is none."""
+    if isinstance(inner := layers_of(f)[-1], FunctionType | ModuleType):
+        return inner
+    raise BadInputError(f"{quoted(inner)} has no source to read: give a function, or a module")
+
+
+def layers_of(f: Any) -> tuple[Any, ...]:
+    """List `f` and whatever it wraps, through any decorators, partials and methods."""
+    if isinstance(f, partial | curry):
+        return (f, *layers_of(f.func))
     inner = getattr(f, "__wrapped__", None) or getattr(f, "__func__", None)
-    if isinstance(f, ModuleType) or (isinstance(f, FunctionType) and inner is None):
-        return f
-    if inner is None:
-        raise BadInputError(f"{quoted(f)} has no source to read: give a function, or a module")
-    return unwrap(inner)
+    return (f, *layers_of(inner)) if inner else (f,)
 
 
 def source_lines(subject: FunctionType | ModuleType) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def after(flow: Flow, node: ast.AST) -> Flow:
     """The flow after one node."""
     match node:
         case ast.If() if is_a_main_block(node):
-            return flow
+            return through(flow, node.orelse)
         case ast.If() | ast.IfExp():
             branches = (node.body, node.orelse)
             ways = (way if isinstance(way, Sequence) else (way,) for way in branches)
@@ -44,7 +44,7 @@ def after(flow: Flow, node: ast.AST) -> Flow:
         case ast.Match():
             cases = ((case.pattern, case.guard, *case.body) for case in node.cases)
             return either(after(flow, node.subject), (*cases, ()))
-        case ast.Try():
+        case ast.Try() | ast.TryStar():
             rescues = ((handler,) for handler in node.handlers)
             return through(either(flow, ((*node.body, *node.orelse), *rescues)), node.finalbody)
         case ast.ExceptHandler():  # Python forgets the error's name afterwards

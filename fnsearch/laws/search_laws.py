@@ -1,25 +1,36 @@
 """`check_search`: grading a function from a board to a move."""
 
 from collections.abc import Callable
+from typing import Any
 
-from toolz import compose
+from toolz import compose, concat, unique
 
-from fnsearch.errors import BadInputError, require_function
+from fnsearch.errors import BadInputError, is_whole, require_function
 from fnsearch.games import DEFAULT_GAME
 from fnsearch.laws.answer_key import Question, answer_key, question_at_depth
-from fnsearch.laws.findings import Report, board_listing
-from fnsearch.laws.mistakes import Mistake, is_good_enough, mark_move, right_moves, which_player
+from fnsearch.laws.findings import Crash, Report, board_listing, try_call
+from fnsearch.laws.mistakes import (
+    Mistake,
+    is_good_enough,
+    is_move,
+    mark_move,
+    right_moves,
+    which_player,
+)
 from fnsearch.playing.one_game import move_in
 from fnsearch.rules.arguments import prepared_start, require_two_players
 from fnsearch.rules.checked_rules import Rules
 from fnsearch.rules.game import Game
 from fnsearch.rules.limits import depth_limit
-from fnsearch.rules.scores import TOP_SCORE
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import rules_of
 from fnsearch.text import counted, quoted
 
 FEWEST_FOR_A_PATTERN = 3
+BY_THE_ESTIMATE = (
+    "At a depth, the judge is the game's `estimate`. If your search has an evaluation of its own, "
+    "give that to the game: game=dataclasses.replace(game, estimate=yours)."
+)
 
 
 def check_search(
@@ -50,27 +61,58 @@ def check_search(
             "give another `start`, nearer the end of a game that ends"
         )
     has_winner = rules.has_winner
-    marked = tuple([mark_move(search, question, has_winner, strict) for question in questions])
+    answers = tuple([try_call(search, question.board) for question in questions])
+    marked = tuple(
+        [mark_move(*pair, has_winner, strict) for pair in zip(answers, questions, strict=True)]
+    )
     mistakes = tuple(filter(None, marked))
     if not mistakes:
         return Report(len(questions), exhaustive, repeats)
-    worst = mistakes[0]
+    if other_shape := not_moves(rules, answers, questions):
+        raise AssertionError(other_shape)
+    nearest = mistakes[0]
     tally = f"{len(mistakes):,} of {'all' if exhaustive else 'a sample of'} "
     lines = (
-        f"{worst.kind}, with {which_player(worst.question.turn)} to move:",
-        board_listing(rules, worst.question.board),
-        worst.told,
-        *right_moves(worst.question, has_winner, strict),
+        f"{nearest.kind}, with {which_player(nearest.question.turn)} to move:",
+        board_listing(rules, nearest.question.board),
+        nearest.told,
+        *right_moves(nearest.question, has_winner, strict),
         f"Wrong on {tally}{counted(len(questions), 'position')}; this one is nearest the end.",
+        *(BY_THE_ESTIMATE,) * (max_depth is not None and nearest.score is not None),
         *(f"Hint: {hint}" for hint in hints_for(rules, mistakes, questions)),
     )
-    raise AssertionError("\n".join(lines)) from worst.cause
+    raise AssertionError("\n".join(lines)) from nearest.cause
+
+
+def not_moves(
+    rules: Rules[B, M], answers: tuple[Any, ...], questions: tuple[Question, ...]
+) -> str | None:
+    """Say so, if the answers are not wrong moves but something else, such as scores or boards."""
+    pairs = tuple(zip(answers, questions, strict=True))
+    given = tuple((a, q) for a, q in pairs if a is not None and not isinstance(a, Crash))
+    illegal = tuple((a, q) for a, q in given if not any(is_move(a, move) for move in q.moves))
+    every_move = tuple(unique(concat(question.moves for question in questions), key=repr))
+    strangers = ((a, q) for a, q in illegal if not any(is_move(a, move) for move in every_move))
+    answer, question = next(strangers, (None, None))
+    counts_from_1 = all(
+        is_whole(a) and not mark_move(a - 1, q, rules.has_winner, False) for a, q in pairs
+    )
+    if question is None or not (counts_from_1 or 3 * len(illegal) > len(pairs)):
+        return None
+    return (
+        f"A move is wanted, but your search returned {quoted(answer)} for:\n"
+        f"{board_listing(rules, question.board)}\nThe moves there are {quoted(question.moves)}."
+        + " Your moves are all right if they are counted from 1."
+        * counts_from_1
+        + "\nWrap the search in a function that returns just the move. For tic-tac-toe, "
+        "`fnsearch debug` takes other shapes as they are."
+    )
 
 
 def hints_for(
     rules: Rules[B, M], mistakes: tuple[Mistake, ...], questions: tuple[Question, ...]
 ) -> tuple[str, ...]:
-    """What may be behind `mistakes`."""
+    """The patterns that the answers prove. For the cause, there is `fnsearch debug`."""
     if len(mistakes) < FEWEST_FOR_A_PATTERN or any(each.score is None for each in mistakes):
         return ()
     turn, depth = mistakes[0].question.turn, mistakes[0].question.depth
@@ -82,26 +124,20 @@ def hints_for(
     worst = sum(each.score == min(each.question.scores) for each in mistakes)
     is_upside_down = worst == len(mistakes) >= affected
     is_slow = all(each.kind in ("A slow win", "A quick loss") for each in mistakes)
-    sight = min(map(foresight, mistakes)) - 1 if rules.has_winner and not depth else 0
     other_depths = (n for n in (depth - 1, depth + 1) if n > 0) if depth else ()
     patterns = (
         (is_one_sided, f"it is wrong for one player only, {which_player(turn)}."),
         (
             is_upside_down,
             f"{'for that player, its move' if is_one_sided else 'its move'} is always the worst "
-            "move there is. Check the sign of the score, and which player it is for.",
-        ),
-        (
-            sight >= 2 and not is_slow,
-            f"it is right only near the end, when the result is within {sight} plies. Check for a "
-            "depth limit, or for a cached or pruned score that is used as if it were exact.",
+            "move there is.",
         ),
         (
             is_slow,
             "it always keeps the outcome. Make an ending count for more the sooner it comes.",
         ),
         *(
-            (True, f"every wrong move is right at depth {n}. Check how the plies are counted.")
+            (True, f"every wrong move is right at depth {n}.")
             for n in other_depths
             if all(is_right_at(rules, mistake, n) for mistake in mistakes)
         ),
@@ -112,12 +148,6 @@ def hints_for(
 def is_testing(question: Question, has_winner: bool) -> bool:
     """Whether a search can get it wrong."""
     return not is_good_enough(min(question.scores), question, has_winner, strict=False)
-
-
-def foresight(mistake: Mistake) -> int:
-    """How many plies a search must see to avoid a mistake: to the win missed, or the loss met."""
-    won, lost = max(mistake.question.scores), -(mistake.score or 0)
-    return int(TOP_SCORE / max(won, lost, -won))
 
 
 def is_right_at(rules: Rules[B, M], mistake: Mistake, depth: int) -> bool:

@@ -18,9 +18,11 @@ from fnsearch.rules.playouts import Moment, move_maker
 from fnsearch.rules.scores import Odds
 from fnsearch.rules.typevars import B, M
 from fnsearch.rules.variants import rules_of
+from fnsearch.sampling.monte_carlo import MonteCarloResult
+from fnsearch.trees import FoldResult
 
 #: A strategy, as a caller's type checker sees it.
-Player: TypeAlias = Callable[[B], M | SearchResult[M]]
+Player: TypeAlias = Callable[[B], M | SearchResult[M] | FoldResult[M] | MonteCarloResult[M]]
 
 
 class History(NamedTuple):
@@ -96,5 +98,6 @@ def moments(
 
 
 def move_in(answer: Any) -> Any:
-    """Return the move in a strategy's answer, which may be a move or a `SearchResult`."""
-    return answer.move if isinstance(answer, SearchResult) else answer
+    """Return the move in a strategy's answer, which may be a move or one of our results."""
+    is_a_result = isinstance(answer, SearchResult | FoldResult | MonteCarloResult)
+    return answer.move if is_a_result else answer

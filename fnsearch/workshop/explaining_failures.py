@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
@@ -10,12 +12,17 @@ from pyrsistent import freeze
 
 from fnsearch.debugging.diagnosis import Diagnosis, diagnose
 from fnsearch.debugging.example_call import Evaluate
+from fnsearch.debugging.grid_game import moves, true_outcomes
 from fnsearch.debugging.report import verdict
 from fnsearch.laws.findings import try_call
 from fnsearch.rules.limits import never
 
+Step = Callable[[ModuleType], None]
+
 CS50_BOARD = '[["X", None, None], [None, "O", None], [None, None, None]]'
 POST_BOARD = 'freeze({"size": 3, "board": [0, 4]})'
+#: The colour is written +1 so that it is not taken for a flag, and swapped for O.
+NEGAMAX_CALL, CHOOSE_CALL = f'negamax({POST_BOARD}, 0, +1, "X")', f"choose_space({POST_BOARD})"
 
 
 def diagnose_file(
@@ -31,8 +38,9 @@ def diagnose_file(
         names = vars(getattr(work, "__reload__", lambda: work)())
         names.setdefault("freeze", freeze)
 
-        def evaluate(source: str) -> Any:
-            before_call(source)
+        def evaluate(source: str, call: str = "") -> Any:
+            if call:
+                before_call(call)
             random.seed(0)  # so that a random tie-break is the same when the call is traced
             return eval(source, names)
 
@@ -45,4 +53,35 @@ def cause_of_failure(work: ModuleType, example: str, boards: Iterable[str]) -> s
     """What to add to a failed step: the calls and the cause, if they prove one on those boards."""
     found = try_call(diagnose_file, work, example, boards)
     is_proved = isinstance(found, Diagnosis) and found.finding and found.finding.cause
-    return f"\n\n{verdict(found)}" if is_proved else ""
+    return f"\n\nWhy it goes wrong:\n{verdict(found)}" if is_proved else ""
+
+
+def line_in(work: ModuleType, error: BaseException | None) -> str:
+    """Say which line of the learner's file an error came from, if it came through one."""
+    frames = walk_tb(error.__traceback__ if error else None)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == work.__file__]
+    return f", at line {lines[-1]}" if lines else ""
+
+
+def explained(example: str) -> Callable[[Step], Step]:
+    """Make a step that fails add the cause, if the search that `example` calls is wrong."""
+
+    def decorate(step: Step) -> Step:
+        @wraps(step)
+        def explaining(work: ModuleType) -> None:
+            try:
+                step(work)
+            except AssertionError as failure:
+                is_unwritten = isinstance(failure.__cause__, NotImplementedError | RecursionError)
+                cause = "" if is_unwritten else cause_of_failure(work, example, small_boards())
+                raise AssertionError(f"{failure}{cause}") from failure.__cause__
+
+        return explaining
+
+    return decorate
+
+
+def small_boards() -> list[str]:
+    """A few hundred boards, which even a slow search gets through in a second or two."""
+    boards = [board for board in true_outcomes() if moves(board) and board.count(".") <= 4]
+    return boards[::8]

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+#: The fault with which `debug` says that it has judged a search, and found it wrong.
+WRONG_SEARCH = "wrong search"
+
 
 class Mark(NamedTuple):
     """A step may yield these as it goes. The last stands, even if its time runs out."""

@@ -52,3 +52,14 @@ def test_a_search_is_not_started_again_for_each_leaf():
 
     assert fault_on(search, (1, 2, 3, 4, 5), cut_on_equal=True) is None
     assert len(trees_asked) == 2  # the second time is to see that it says the same
+
+
+def mirrored(tree):
+    return tree if isinstance(tree, str) else tuple(map(mirrored, tree[::-1]))
+
+
+@pytest.mark.slow
+def test_it_may_go_from_right_to_left_if_it_always_does():
+    assert check_pruning(lambda tree, value: pruner()(mirrored(tree), value)).checked == 1014
+    with pytest.raises(AssertionError, match="Too little pruned"):
+        check_pruning(lambda t, value: pruner()(mirrored(t) if len(t) == 2 else t, value))

@@ -4,6 +4,7 @@ from textwrap import indent
 from types import ModuleType
 
 import pytest
+from toolz import curry
 
 from fnsearch import FnsearchError
 from fnsearch.laws import check_pure
@@ -40,8 +41,18 @@ MUTATING = [
     "y = []\nreturn lambda n: y.append(n)  # here",
     "print(x.pop())  # here",
     "return setattr(x, 'a', 1)  # here",
+    "_ = x.append(1)  # here",
+    "return (x.append(1), x)[1]  # here",
+    "return operator.iadd(x, [1])  # here",
+    "return heapreplace(x, 1)  # here",
+    "if __name__ == '__main__':\n    pass\nelse:\n    x[0] = 1  # here",
 ]
 PURE = [
+    "return np.sort(x), np.insert(x, 0, 1)",
+    "return (x.append(1), x)[0]",
+    "y = pdeque(x)\nreturn y.pop(), pdeque(x).popleft().pop()",
+    "def g(y: PDeque[int]):\n    return y.pop()",
+    "try:\n    y = x()\nexcept* KeyError:\n    y = 0\nexcept* TypeError:\n    y = 1",
     "y = [1, 2]\nreturn y + x",
     "if x:\n    y = 1\nelif x is None:\n    y = 2\nelse:\n    y = 3\nreturn y",
     "if x:\n    y = 1\n    return y\ny = 2\nreturn y",
@@ -95,7 +106,7 @@ def test_a_function_is_read_alone_and_a_module_whole_but_for_its_main_block(defi
     assert str(check_pure(defined(source))).startswith("passed on all")
     module = defined(source + "def impure(x):\r\n    x.y = 1\r\n")
     assert check_pure(module.pure).checked == 1
-    for subject in (module, partial(cache(module.impure), 1)):
+    for subject in (module, partial(cache(module.impure), 1), curry(module.impure)):
         with pytest.raises(AssertionError, match="Line 5 stores to `x.y`"):  # noqa: RUF043
             check_pure(subject)
 

@@ -3,8 +3,10 @@ from itertools import count
 
 import pytest
 
-from fnsearch import FnsearchError, choose_space, games
+from fnsearch import FnsearchError, choose_space, games, monte_carlo, negamax, play_out
 from fnsearch.laws import check_search, search_laws
+from fnsearch.trees import alpha_beta as alpha_beta_fold
+from fnsearch.trees import game_tree
 from tests import oracle
 from tests.example_games import ring, sticks
 from tests.laws.students import LINES, alpha_beta, free, grid_of, minimax
@@ -43,9 +45,8 @@ FAULTY = {
     "a full board is a draw": (minimax(full_is_a_draw=True), 2, ["A missed block", "loses in 2"]),
     "a line is missed": (minimax(lines=LINES[:-1]), 2, ["A missed"]),
     "blind to a win": (lambda board: free(grid_of(board))[0], 2, ["A missed"]),
-    "too shallow": (minimax(depth=2), 5, ["A win thrown away", "right only near the end"]),
+    "too shallow": (minimax(depth=2), 5, ["A win thrown away"]),
     "a taken space": (lambda board: 4, 1, ["An illegal move", "the legal moves are"]),
-    "a row and a column": (lambda board: (0, 0), 1, ["An illegal move", "returned (0, 0)"]),
     "a crash": (lambda board: board[0], 1, ["A crash", "KeyError"]),
     "it quits": (lambda board: exit(1), 1, ["A crash", "SystemExit"]),
 }
@@ -181,3 +182,48 @@ def test_at_a_depth_a_better_estimate_matters_and_a_quicker_win_only_when_strict
     assert "A slow win" in failure(unhurried, start=start, max_depth=5, strict=True)
     with pytest.raises(FnsearchError, match="max_depth is 0"):
         check_search(blind, game=game, max_depth=0)
+    assert "the judge is the game's `estimate`" in failure(blind, game=game, max_depth=3)
+
+
+def test_no_hint_guesses_at_a_cause():
+    for search, _free, _words in FAULTY.values():
+        assert "Check " not in failure(search)
+
+
+OTHER_SHAPES = {
+    "the next board": lambda board: games.TIC_TAC_TOE.play(board, EITHER_WAY[0](board)),
+    "a score": negamax,
+    "a pair": lambda board: [0, EITHER_WAY[0](board)],
+    "a row and a column": lambda board: divmod(EITHER_WAY[0](board), 3),
+    "counted from 1": lambda board: EITHER_WAY[0](board) + 1,
+}
+
+
+@pytest.mark.parametrize("shape", OTHER_SHAPES)
+def test_an_answer_of_another_shape_is_not_called_wrong(shape):
+    message = failure(OTHER_SHAPES[shape], start={"size": 3, "board": [4, 1, 0]})
+    assert message.startswith("A move is wanted") and "fnsearch debug" in message
+    assert "Wrong on" not in message
+    assert ("counted from 1" in message) == (shape == "counted from 1")
+
+
+def test_each_of_our_own_results_is_taken_as_its_move():
+    start = {"size": 3, "board": [4, 1, 0, 8]}
+    for search in (
+        lambda b: alpha_beta_fold(game_tree(b)),
+        lambda b: monte_carlo(b, simulations=300),
+    ):
+        assert check_search(search, start=start).exhaustive
+        assert list(play_out(start, search))
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("own_answer_keys")
+def test_a_game_that_can_be_solved_is_sampled_from_all_through():
+    game = sticks(7000)
+
+    def careless_at_first(board):
+        return 1 if board[0] > 6800 else board[0] % 4 or 1
+
+    assert not check_search(lambda board: board[0] % 4 or 1, game=game).exhaustive
+    assert "A win thrown away" in failure(careless_at_first, game=game)

@@ -102,6 +102,10 @@ def read_only_locals(tree):
             for child in ast.iter_child_nodes(parent)
             if isinstance(child, ast.Name) and isinstance(child.ctx, ast.Load)
         ]
+        rest = function.args.kwarg
+        passed_on = [use for use in uses if rest and use[0].id == rest.arg]
+        if passed_on and all(is_only_read(*use) for use in passed_on):
+            yield rest
         for line in ast.walk(function):
             if isinstance(line, ast.Assign) and isinstance(target := line.targets[0], ast.Name):
                 own = [use for use in uses if use[0].id == target.id]
@@ -142,7 +146,7 @@ def rules_broken(node, parent, in_a_type, excused, merged):
         yield "mutable collection"
     if isinstance(node, ast.Starred) and isinstance(node.ctx, ast.Store):
         yield "mutable collection"
-    if isinstance(node, ast.arguments) and node.kwarg:
+    if isinstance(node, ast.arguments) and node.kwarg and node.kwarg not in excused:
         yield "mutable collection"
     if isinstance(node, ast.ClassDef) and not is_frozen(node):
         yield "class not frozen"

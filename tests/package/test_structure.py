@@ -27,6 +27,7 @@ ROWS = (
     {"explaining"},
     {"__init__"},
     {"laws"},
+    {"debugging"},
     {"workshop"},
     {"shell"},
     {"__main__"},

@@ -2,13 +2,14 @@
 
 import click
 
-from fnsearch.shell.commands import explaining, learning, playing, searching, teaching
+from fnsearch.shell.commands import debug, explaining, learning, playing, searching, teaching
 from fnsearch.shell.refusals import Commands, run
 
 COMMANDS = (
     learning.check,
     searching.choose,
     explaining.compare,
+    debug.debug,
     explaining.explain,
     searching.games,
     teaching.grade,

@@ -67,7 +67,13 @@ def run_job(job: Job, events: TextIO, traceback: TextIO) -> None:
         clock.start()
         faulthandler.dump_traceback_later(left + SECOND_CLOCK, exit=True, file=traceback)
 
+    restarted = 0.0
+
     def so_far(mark: Mark) -> None:
+        nonlocal restarted
+        if getattr(assignment, "CLOCK_RESTARTS", False) and monotonic() > restarted + SECOND_CLOCK:
+            restarted = monotonic()
+            start_clock(number, seconds)
         tell("so far", mark)
 
     faulthandler.enable(traceback)
@@ -88,7 +94,6 @@ def run_job(job: Job, events: TextIO, traceback: TextIO) -> None:
     work = load_work(Path(job.file), Path(job.assignment))
     for number in range(job.first_step, len(steps)):
         start_clock(number, seconds, monotonic() - began)
-
         mark = work if isinstance(work, Mark) else run_step(assignment, steps[number], work, so_far)
         tell("mark", number, mark)
     return None

@@ -53,7 +53,11 @@ def unloadable(job: Job) -> BadInputError:
     )
 
 
-def marks(job: Job, is_abandoned: Callable[[], bool] = never) -> Generator[Marked, None, None]:
+def marks(
+    job: Job,
+    is_abandoned: Callable[[], bool] = never,
+    on_progress: Callable[[Mark], object] = never,
+) -> Generator[Marked, None, None]:
     """Each step's mark, as it is made. If one ends the process, the rest get a new one.
 
     The steps share the job's time. But one that runs out of it does not take the later ones' too.
@@ -67,7 +71,7 @@ def marks(job: Job, is_abandoned: Callable[[], bool] = never) -> Generator[Marke
             elif event == "timing":
                 (number, _left, used), so_far = details, Mark()
             elif event == "so far":
-                so_far = Mark(*details[0])
+                on_progress(so_far := Mark(*details[0]))
             elif event == "ended":
                 (traceback,) = details
             elif event == "mark":

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -119,15 +120,18 @@ def load_work(file: Path, assignment: Path) -> ModuleType | Mark:
     let_it_import(file.parent, assignment)
     with redirect_stdout(Tail()) as printed, redirect_stderr(printed):
         try:
-            return run_module("submission", str(file))
+            work = run_module("submission", str(file))
         except BaseException as error:
             return loading_mark(error, file)._replace(printed=printed.text)
+    vars(work)["__reload__"] = partial(run_module, "submission_afresh", str(file))
+    return work
 
 
 def run_step(
     assignment: ModuleType, step: Step, work: ModuleType, tell: Callable[[Mark], object]
 ) -> Mark | None:
     """A step's mark, or None if it does not apply. It may `tell` of others on the way."""
+    vars(work)["__tell__"] = tell
     with redirect_stdout(Tail()) as printed, redirect_stderr(printed):
         try:
             mark = final_mark(getattr(assignment, step.name)(work), tell)

@@ -5,7 +5,6 @@ The steps go from the gravest fault to the mildest, since the first to fail name
 
 from collections.abc import Callable, Iterable, Iterator
 from inspect import signature
-from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
@@ -16,6 +15,7 @@ from fnsearch.rules.arguments import is_list
 from fnsearch.text import counted, quoted
 from fnsearch.workshop.cs50_games import Reply, from_the_opening
 from fnsearch.workshop.cs50_positions import Position, Rows, after, drawn, markers_on, positions
+from fnsearch.workshop.explaining_failures import CS50_BOARD, cause_of_failure, line_in
 from fnsearch.workshop.marks import Mark, NotAskedError
 
 #: `grade` sets these, from its options.
@@ -96,10 +96,8 @@ def fault(kind: str, rows: Rows, told: str, to_move: str = "") -> Mark:
 
 
 def crashed(work: ModuleType, crash: Crash, call: str, rows: Rows, helper: str = "") -> Mark:
-    frames = walk_tb(crash.error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_globals is vars(work)]
     kind = "An exit" if isinstance(crash.error, SystemExit) else "A crash"
-    told = f"{call} raised {crash}" + (f", at line {lines[-1]}." if lines else ".")
+    told = f"{call} raised {crash}{line_in(work, crash.error)}."
     return fault(f"{kind} in {helper}" if helper else kind, rows, told)
 
 
@@ -210,12 +208,18 @@ def step_minimax(work: ModuleType) -> Iterator[Mark]:
         )
         yield first._replace(so_far=so_far, positions=len(replies))
         answer = try_call(lambda: as_cell(force(getattr(work, name)(as_lists(rows)))))  # noqa: B023
-        mistake = mark_move(lambda _: answer, question, True, OPTIONS["strict"])  # noqa: B023
+        mistake = mark_move(answer, question, True, OPTIONS["strict"])
         legal = next((cell for cell in question.moves if same(cell, answer)), None)
         replies[rows] = Reply(legal, mistake is not None)
         if mistake and not first.fault:
             first = worded(work, name, mistake, answer)
-    yield summed_up(first, replies)._replace(positions=len(replies))
+    mark = summed_up(first, replies)._replace(positions=len(replies))
+    yield mark
+    wrong = [rows for rows, reply in replies.items() if reply.is_wrong]
+    if wrong and any(reply.move for reply in replies.values()):
+        boards = ["".join(cell or "." for row in rows for cell in row) for rows in wrong]
+        cause = cause_of_failure(work, f"{name}({CS50_BOARD})", boards)
+        yield mark._replace(message=mark.message + cause)
 
 
 def worded(work: ModuleType, name: str, mistake: Mistake, answer: object) -> Mark:

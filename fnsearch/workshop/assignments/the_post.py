@@ -10,6 +10,7 @@ from fnsearch.games import tic_tac_toe as ours
 from fnsearch.games.board_maps import Board
 from fnsearch.lessons.negamax import final_score
 from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure, near, one_of, scores_near  # noqa: F401
+from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ask_for_the_best_space,
     boards,
@@ -123,6 +124,7 @@ def step_best_space(work: ModuleType) -> None:
             ask(work, "best_space", (scores,), *one_of(best))
 
 
+@explained(NEGAMAX_CALL)
 def step_negamax(work: ModuleType) -> None:
     """negamax and score_spaces
 
@@ -140,6 +142,7 @@ def step_negamax(work: ModuleType) -> None:
             ask(work, "negamax", ply, score, near(score), picture(ply.board))
 
 
+@explained(CHOOSE_CALL)
 def step_choose_space(work: ModuleType) -> None:
     """The best move
 

@@ -13,6 +13,7 @@ from fnsearch.games.tic_tac_toe import current_marker, moves, new_board
 from fnsearch.laws.findings import try_call
 from fnsearch.rules.scores import Score, as_score
 from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure, written  # noqa: F401
+from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ROOTS,
     Ply,
@@ -39,6 +40,7 @@ def allowed(true: Score, alpha: Score, beta: Score) -> tuple[Words, Callable[[An
     ), lambda got: as_score(got) is not None and least - slack <= got <= most + slack
 
 
+@explained(NEGAMAX_CALL)
 def step_window(work: ModuleType) -> None:
     """The scores are still right
 
@@ -141,6 +143,7 @@ def unpruned(ply: Ply) -> list[Ply]:
     return [ply, *children] if moves(ply.board) else []
 
 
+@explained(NEGAMAX_CALL)
 def step_ties(work: ModuleType) -> None:
     """A bound is not taken for a tie
 
@@ -167,6 +170,7 @@ def is_a_bound_on_top(ply: Ply, space: int, scores: Mapping[int, Score]) -> bool
     return scores[space] == max(scores.values()) > true_scores(ply)[space] + 1
 
 
+@explained(CHOOSE_CALL)
 def step_choose_space(work: ModuleType) -> None:
     """The best move
 
