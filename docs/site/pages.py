@@ -141,7 +141,7 @@ def wrapped(block, page_text):
         note = "This starts a thread, so it cannot run in a browser."
     elif language == "pycon":
         data = {"source": source_of(text)}
-    elif example and "concurrent.futures" in text:
+    elif example and re.search("concurrent.futures|subprocess", text):
         note = "This starts other processes, so it cannot run in a browser."
     elif example:
         data = {"source": text, "module": example[1].replace("/", ".")}

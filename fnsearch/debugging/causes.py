@@ -9,6 +9,7 @@ returns None unless the calls prove it.
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from toolz import concat
@@ -73,6 +74,25 @@ def is_left_over(before: str, earlier: SearchedBoard, later: str, space: int) ->
     return space in filled and was_filled and is_undone_in_place and is_kept
 
 
+def winner_not_cleared(parent: SearchedBoard) -> str | None:
+    """A field that names the winner is set during one move's search, and stays set for the next."""
+    going_on = tuple(child for child in parent.children if not winner(child.board))
+    stuck = (
+        (later, name)
+        for earlier, later in pairwise(going_on)
+        for name in sorted(later.call.entered.marked - earlier.call.entered.marked)
+        if moves(later.board) and not later.children and earlier.children
+    )
+    if (found := next(stuck, None)) is None:
+        return None
+    later, name = found
+    return (
+        f"Nobody has won on {written(later.board)}. But when `{parent.call.name}` came to it, "
+        f"`{name[1:]}` held a marker, left there by the search of an earlier move, and no move was "
+        "tried. Undo all that a move changes, and not only its space."
+    )
+
+
 def wrong_side_moves(parent: SearchedBoard) -> str | None:
     """One marker is added to the board, and it is not that of the player to move."""
     board, other = parent.board, marker(-turn(parent.board))
@@ -110,6 +130,7 @@ def space_words(space: int) -> str:
 
 WITHOUT_SCORES: tuple[tuple[str, Callable[[SearchedBoard], str | None]], ...] = (
     ("a move is not taken back", not_taken_back),
+    ("a move is not taken back", winner_not_cleared),
     ("the wrong side moves", wrong_side_moves),
     ("play goes on after a win", goes_on_after_a_win),
 )
@@ -225,6 +246,8 @@ def scored_with_no_search(suspect: Suspect) -> str | None:
     as_deep = (each for each in boards if each.board.count(".") == board.count("."))
     if suspect.habits.looks_up and any(each.children for each in as_deep):
         return None
+    if node.searched.call.entered.marked - boards[0].call.entered.marked:
+        return None  # it may have been told of a winner, by a field that was not cleared
     return (
         f"{said(suspect)}. But the game is not over, and it tried no move: with best play it is "
         f"{outcome_words(node.true, turn(board))}. Check what made it stop there, such as a depth "

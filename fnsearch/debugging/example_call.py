@@ -302,6 +302,11 @@ def marked(example: Example, cells: tuple[Any, ...]) -> str | None:
     return "".join("?" if cell in spoilt else letter(cell, x, o) for cell in cells)
 
 
+def is_a_marker(example: Example, value: object) -> bool:
+    """Whether a value is X or O, where those are strings. A number could be anything."""
+    return isinstance(value, str) and any(cell.value == value for cell in example.cells[:5:4])
+
+
 def letter(cell: object, x: object, o: object) -> str:
     """X, O, or a dot."""
     return "X" if cell == x else "O" if cell == o else "."

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from toolz import concat
 
 from fnsearch.debugging.answers import as_number, parts_of
-from fnsearch.debugging.example_call import Example, board_in
+from fnsearch.debugging.example_call import Example, board_in, is_a_marker
 from fnsearch.debugging.grid_game import written
 from fnsearch.debugging.recorder import Watch, arguments_of
 from fnsearch.laws.findings import Crash, try_call
@@ -29,6 +29,8 @@ class Entered(NamedTuple):
     #: Those of its arguments that are numbers.
     numbers: tuple[Any, ...]
     called_at: int
+    #: The fields of its arguments that hold a marker, such as ".winner".
+    marked: frozenset[str] = frozenset()
 
 
 class Left(NamedTuple):
@@ -90,7 +92,9 @@ def boards_watch(example: Example, functions: frozenset[Function]) -> Watch[Call
         numbers = tuple(value for value in values if as_number(value) is not None)
         words = ", ".join(brief(example, value) for value in values)
         called_at = frame.f_back.f_lineno if frame.f_back else 0
-        return Entered(board_of(example, frame), words, numbers, called_at)
+        fields = (part for value in values for part in parts_of(value) if part[0].startswith("."))
+        marked = frozenset(name for name, part in fields if is_a_marker(example, part))
+        return Entered(board_of(example, frame), words, numbers, called_at, marked)
 
     def on_exit(frame: FrameType, result: Any, error: BaseException | None) -> Left:
         numbers = MappingProxyType(
@@ -141,8 +145,10 @@ def brief(example: Example, value: object) -> str:
     """Write a value in a few characters. A board, or an object that holds one, is that board."""
     is_plain = value is None or isinstance(value, int | float)
     holds_a_board = None if is_plain else fullest_board(example, (value, *inside((value,))))
-    if holds_a_board and (not isinstance(value, tuple) or board_in(example, value)):
+    if holds_a_board and (type(value) is not tuple or board_in(example, value)):
         return written(holds_a_board)
+    if not is_plain and type(value).__repr__ is object.__repr__:
+        return f"<{type(value).__name__}>"
     text = try_call(readable, value)
     words = f"<{type(value).__name__}>" if isinstance(text, Crash) or callable(value) else str(text)
     return words if len(words) <= 2 * LONGEST_VALUE else words[:LONGEST_VALUE] + "…"

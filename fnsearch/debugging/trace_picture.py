@@ -28,6 +28,7 @@ from fnsearch.explaining.picture import (
 from fnsearch.explaining.scene import shortened
 
 MOST_DRAWN = 1000
+PAGE_HEIGHT = 1270  # pixels, on Letter paper that is PAGE_WIDTH wide
 MOST_COLUMNS = 80  # for a call, before its outcome
 
 
@@ -46,7 +47,9 @@ class Box(NamedTuple):
 def trace_picture(root: Box) -> str:
     """Draw the calls as an upright tree if that fits on a page, and otherwise indented."""
     cards = card_of(root)
-    parts, width, height = upright(cards) if cards.span <= PAGE_WIDTH else indented(root, cards)
+    tree = upright(cards)
+    fits = tree.width <= PAGE_WIDTH and tree.height <= PAGE_HEIGHT
+    parts, width, height = tree if fits else indented(root, cards)
     return render(sheet(f"The calls that {root.name} made", width, height + MARGIN, parts)) + "\n"
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
 from fnsearch.errors import BadInputError, require_function
-from fnsearch.fp.combinators import reduce
+from fnsearch.fp.combinators import Reduced, reduce
 from fnsearch.fp.streams import Stream, unfold
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE
 from fnsearch.laws.findings import Crash, try_call
@@ -165,6 +165,8 @@ def shown(value: object) -> Shown:
     """Write a value as text. A board map or a tree's node is written as its board."""
     if isinstance(value, Leaf | Branch | Chance):
         return shown_board(value.board, value.game) or shown(value.board)
+    if isinstance(value, Reduced):
+        return Shown(f"reduced({shown(value.value).text})")
     if isinstance(value, FunctionType):
         return Shown(value.__name__)
     game = GAMES.get(frozenset(value)) if isinstance(value, Mapping) and len(value) <= 3 else None

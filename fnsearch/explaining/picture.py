@@ -187,7 +187,7 @@ def text(words: str, x: int, y: int, anchor: str, style: PMap[str, object] = NON
 
 def edge(card: Card, parent: tuple[int, int], x: int, top: int) -> tuple[Element, ...]:
     """The line from the parent, which stops short to leave room for the move's name."""
-    ends = (*parent, x, top - LINE - 4)
+    ends = (*parent, x, top - (LINE + 4) * bool(card.move))
     best = (line(*ends, THICK),) if card.best else ()
     name = text(shortened(card.move), x, top - 5, "middle", pmap({"fill": FADED}))
     whole = () if shortened(card.move) == card.move else (("title", NONE, card.move),)

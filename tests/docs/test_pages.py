@@ -10,7 +10,7 @@ import pytest
 
 import fnsearch
 from docs.site.pages import BLOCK, PAGES
-from fnsearch import clock, games, laws, trees
+from fnsearch import clock, debugging, games, laws, trees
 from tests.docs.pages import blocks, examples_in, pages_with
 from tests.docs.regenerate import read, up_to_date
 from tests.recorded import ROOT, THOROUGH
@@ -51,7 +51,7 @@ TRANSCRIPTS = [
 
 @pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[each for each, _ in TRANSCRIPTS])
 def test_the_transcripts_run(command, shown, tmp_path):
-    if command.startswith("clojure") and not (THOROUGH and shutil.which("clojure")):
+    if "clojure" in command and not (THOROUGH and shutil.which("clojure")):
         pytest.skip("needs clojure, and FNSEARCH_THOROUGH=1")
     if sys.platform == "win32":
         pytest.skip("the transcripts are for a POSIX shell")
@@ -102,5 +102,7 @@ def test_no_link_within_the_project_is_dead(page):
 
 
 def test_every_public_name_is_in_the_api_page():
-    exported = (*fnsearch.__all__, *games.__all__, *laws.__all__, *trees.__all__, *clock.__all__)
+    exported = [
+        each for part in (fnsearch, games, laws, trees, clock, debugging) for each in part.__all__
+    ]
     assert [each for each in exported if f"`{each}" not in read("docs/api.md")] == []

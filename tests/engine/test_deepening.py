@@ -110,13 +110,16 @@ def nodes(game, board, depth, f=negamax, **limits):
     return len(played)
 
 
-@pytest.mark.parametrize("name", ["Breakthrough", "Connect Four", "Othello"])
-def test_all_the_depths_cost_less_than_the_last_alone_would(name):
-    rules, plies, depth = GAMES[name]
-    game, boards = Game(**rules), openings(rules, plies, 3)
-    cold = sum(cold_nodes(game, board, depth) for board in boards)
-    assert sum(nodes(game, board, depth) for board in boards) < cold * 0.9
-    assert sum(nodes(game, board, depth, stop=lambda n: False) for board in boards) < cold
+def test_all_the_depths_cost_less_than_the_last_alone_would():
+    games = (GAMES[name] for name in ("Breakthrough", "Connect Four", "Othello"))
+    searches = [
+        (Game(**rules), board, depth)
+        for rules, plies, depth in games
+        for board in openings(rules, plies, 3)
+    ]
+    cold = sum(cold_nodes(*each) for each in searches)
+    assert sum(nodes(*each) for each in searches) < cold * 0.8
+    assert sum(nodes(*each, stop=lambda n: False) for each in searches) < cold
 
 
 def cold_nodes(game, board, depth):

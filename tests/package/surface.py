@@ -74,6 +74,7 @@ if __name__ == "__main__":
             "fnsearch.trees",
             "fnsearch.clock",
             "fnsearch.laws",
+            "fnsearch.debugging",
             *lessons,
         ]
     )
