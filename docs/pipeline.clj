@@ -45,4 +45,11 @@
 (defn alpha-beta [tree]
   (fold tree (:turn tree) 1 ##-Inf ##Inf))
 
+;; One random game. `random-below` takes a limit and a seed, and gives a number and the next seed.
+(defn playout [random-below tree seed]
+  (if (:score tree)
+    [(:score tree) seed]
+    (let [[place following] (random-below (count (:moves tree)) seed)]
+      (recur random-below ((:child tree) (nth (:moves tree) place)) following))))
+
 (in-ns 'user)

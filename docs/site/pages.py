@@ -8,7 +8,7 @@ import shutil
 from html import escape
 from pathlib import Path
 
-from fnsearch import explain
+from fnsearch import explain, workshop
 from fnsearch.games import TREE
 from fnsearch.shell.grading.child_process import Job
 from fnsearch.shell.grading.parent_process import steps_of
@@ -17,7 +17,7 @@ from fnsearch.workshop import CHAPTERS, assignment_file, starter_file
 HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 DOCS = ROOT / "docs"
-COURSE = sorted((DOCS / "course").glob("*.md"), key=lambda page: int(page.name.split("-")[0]))
+COURSE = [DOCS / "course" / f"{number}-{name}.md" for name, number in workshop.COURSE.items()]
 PAGES = [ROOT / "README.md", *COURSE, *sorted(DOCS.glob("*.md"))]
 
 #: A fenced block, and any comment before it that says where it is copied from.
@@ -26,7 +26,10 @@ LINK = re.compile(r"(?<=\]\()(?!https://|#)([^)#]+)")
 OTHER_PACKAGES = re.compile(r"^>>> import (chess|pyspiel)$", re.MULTILINE)
 THREADS = ">>> from threading import"
 LANGUAGES = {".py": "python", ".clj": "clojure"}
-PLAYGROUND = "[Open the playground](playground.md){ .md-button .md-button--primary }"
+WAYS_IN = (
+    f"[Start the course](docs/course/{COURSE[0].name}){{ .md-button .md-button--primary .start }}\n"
+    "[Open the playground](playground.md){ .md-button }"
+)
 WORKSHOP = "<!-- workshop -->"
 STEPS = "steps.html"
 FRAME = f'<iframe src="{STEPS}" sandbox="allow-scripts" title="Alpha-beta, step by step"></iframe>'
@@ -114,9 +117,9 @@ def converted(page, text):
     folded = paired.replace("<!-- steps -->", FRAME).replace(
         "<details>", '<details class="answer" markdown>'
     )
-    whole = folded.replace(WORKSHOP, workshop(page)) if page in COURSE else folded
+    whole = folded.replace(WORKSHOP, workshop_box(page)) if page in COURSE else folded
     if page.parent == ROOT:
-        return whole.replace("\n\n", f"\n\n{PLAYGROUND}\n\n", 1)
+        return whole.replace("\n\n", f"\n\n{WAYS_IN}\n\n", 1)
     return f"---\nhide: [toc]\n---\n{whole}" if page in COURSE else whole
 
 
@@ -140,7 +143,7 @@ def wrapped(block, page_text):
     elif language == "pycon" and THREADS in section:
         note = "This starts a thread, so it cannot run in a browser."
     elif language == "pycon":
-        data = {"source": source_of(text)}
+        data = {"source": source_of(text), **({"raises": True} if "Traceback" in text else {})}
     elif example and re.search("concurrent.futures|subprocess", text):
         note = "This starts other processes, so it cannot run in a browser."
     elif example:
@@ -155,7 +158,7 @@ def wrapped(block, page_text):
     return f'<div class="block {language}"{runnable} markdown>\n{fenced}\n{caption}</div>'
 
 
-def workshop(page):
+def workshop_box(page):
     """The box in which a chapter's steps are done."""
     chapter = CHAPTERS[COURSE.index(page)]
     starter = starter_file(chapter)

@@ -40,6 +40,8 @@ from fnsearch.debugging.scoring import (
 from fnsearch.debugging.search_calls import SearchedBoard
 from fnsearch.text import readable
 
+OFTEN = 10  # boards
+
 # The causes that need no scores. Each is given one board, with the calls that were made from it.
 
 
@@ -119,6 +121,20 @@ def goes_on_after_a_win(parent: SearchedBoard) -> str | None:
         f"{marker(winner(board))} has won on {written(board)}, but `{parent.call.name}` went on to "
         f"search {written(child.board)}, at line {child.call.entered.called_at}. Test for a win by "
         "either player, on all eight lines, before trying any move."
+    )
+
+
+def space_never_played(boards: tuple[SearchedBoard, ...]) -> tuple[SearchedBoard, str] | None:
+    """Over many runs, one space is often free, and every other is played, but never that one."""
+    inner = tuple(each for each in boards if each.children)
+    played = frozenset(concat(differences(b.board, c.board) for b in inner for c in b.children))
+    missed = tuple(space for space in range(9) if space not in played)
+    free_on = tuple(each for each in inner if len(missed) == 1 and each.board[missed[0]] == ".")
+    if len(free_on) < OFTEN:
+        return None
+    return free_on[0], (
+        f"It never plays {space_words(missed[0])}, though that was free on {len(free_on)} of the "
+        f"boards that it searched, such as {written(free_on[0].board)}. Check its range of moves."
     )
 
 

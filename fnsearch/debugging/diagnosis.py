@@ -46,6 +46,7 @@ from fnsearch.debugging.search_calls import (
     SearchedBoard,
     board_tree,
     boards_watch,
+    every_board,
     functions_watch,
     lines_down,
     recursion_in,
@@ -264,7 +265,11 @@ def explain(
     again = tuple([trace(search, reply.board) for reply in mistakes])
     wrong = tuple(run for run in again if not is_right(reading, run.reply, true))
     also = tuple(run for run in samples if not is_right(reading, run.reply, true))
-    proved = cause_without_scores(wrong + also) or cause_with_scores(reading, wrong, samples, true)
+    proved = (
+        cause_without_scores(wrong + also)
+        or missing_space(wrong, samples)
+        or cause_with_scores(reading, wrong, samples, true)
+    )
     if proved:
         return proved
     pairs = zip(mistakes, again, strict=True)
@@ -304,6 +309,16 @@ def cause_without_scores(wrong: tuple[Traced, ...]) -> Finding | None:
         return tuple(cause for cause, _test in causes.WITHOUT_SCORES).index(finding.cause)
 
     return min(filter(None, map(first_in, wrong)), key=rank, default=None)
+
+
+def missing_space(wrong: tuple[Traced, ...], samples: tuple[Traced, ...]) -> Finding | None:
+    """Look over all the runs for a space that is never played. Show it in one that went wrong."""
+    boards = tuple(concat(every_board(run.root) for run in wrong + samples))
+    board, evidence = causes.space_never_played(boards) or (None, "")
+    lines = ((run, line) for run in wrong for line in lines_down(run.root) if line[-1] is board)
+    return next(
+        (Finding(r.reply, line, "a move is never tried", evidence) for r, line in lines), None
+    )
 
 
 def is_sound(line: tuple[SearchedBoard, ...]) -> bool:

@@ -37,6 +37,7 @@ USE_IT = (
     'Use what it returns; or if you are trying it out, do so under `if __name__ == "__main__":`.'
 )
 HAND_IT_ON = "Take the value as an argument, and return the next one."
+GENERATOR = "Return a generator expression instead, such as `(f(x) for x in items if keep(x))`."
 FOLD = "Use a comprehension, or `reduce`, with `reduced` where the loop would leave early."
 
 
@@ -82,7 +83,8 @@ def found_at(node: ast.AST, mutable: frozenset[str]) -> Mutation | None:
             return Mutation(node.lineno, "global, nonlocal or del", uses, HAND_IT_ON)
         case ast.For() | ast.AsyncFor() | ast.While():
             has = f"has a `{'while' if isinstance(node, ast.While) else 'for'}` loop"
-            return Mutation(node.lineno, "loop", has, FOLD)
+            yields = any(isinstance(each, ast.Yield | ast.YieldFrom) for each in own_nodes(node))
+            return Mutation(node.lineno, "loop", has, GENERATOR if yields else FOLD)
         case ast.Call() if changes_its_subject(node, mutable):
             return for_effect(node)
         case ast.Assign(targets=[ast.Name(id="_")]):

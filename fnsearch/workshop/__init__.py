@@ -7,20 +7,34 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 
-#: The chapters' assignments, in order.
-CHAPTERS = (
-    "trees",
-    "the-post",
-    "leaving-early",
-    "the-post-finished",
-    "the-pipeline",
-    "remembering",
-    "your-own-game",
-    "properties",
-    "dice",
-    "fixed-points",
-    "a-strong-player",
+#: Each of the course's assignments, in order, with the number of its chapter.
+COURSE = {
+    "functions": 0,
+    "trees": 1,
+    "the-post": 2,
+    "leaving-early": 3,
+    "your-own-reduce": 3,
+    "the-post-finished": 4,
+    "lazy-trees": 5,
+    "the-pipeline": 5,
+    "remembering": 6,
+    "a-table-of-bounds": 6,
+    "your-own-game": 7,
+    "properties": 8,
+    "dice": 9,
+    "chance": 9,
+    "fixed-points": 10,
+    "a-strong-player": 11,
+    "the-ladder": 12,
+}
+CHAPTERS = tuple(COURSE)
+#: `--assignment workshop` is these eleven, and must stay so, since teachers have marks for it.
+WORKSHOP = (
+    *("trees", "the-post", "leaving-early", "the-post-finished", "the-pipeline", "remembering"),
+    *("your-own-game", "properties", "dice", "fixed-points", "a-strong-player"),
 )
+#: A learner who knows its subject may leave this one as it is.
+OPTIONAL = "functions"
 BUILT_IN = (*CHAPTERS, "cs50")
 
 
@@ -30,5 +44,5 @@ def assignment_file(name: str) -> Path:
 
 
 def starter_file(chapter: str) -> Path:
-    """The file to start a chapter from. Its name sorts in order, and can be imported."""
-    return HERE / "starters" / f"ch{CHAPTERS.index(chapter) + 1:02}_{chapter.replace('-', '_')}.py"
+    """The file to start a chapter from. Its name has its number, and can be imported."""
+    return HERE / "starters" / f"ch{COURSE[chapter]:02}_{chapter.replace('-', '_')}.py"

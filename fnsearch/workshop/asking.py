@@ -1,18 +1,20 @@
 """Putting a question to a learner's function, and saying what was wrong with the answer."""
 
+import ast
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from fnsearch.laws import check_pure
 from fnsearch.laws.findings import Crash, force, same, try_call
 from fnsearch.rules.scores import as_score, is_close
-from fnsearch.text import readable
+from fnsearch.text import counted, readable
 
 #: The time for a chapter's steps. Right answers take a small part of it.
 SECONDS = 20
+MOST_CALLS = 20_000
 
 Judge = Callable[[Any], object]
 #: More to say about a failure. As a function, it costs nothing until there is one.
@@ -106,3 +108,49 @@ def finished_and_pure(work: ModuleType, *names: str) -> None:
         if isinstance(source, str) and re.search(r"(?m)^    raise NotImplementedError$", source):
             raise AssertionError(f"`{name}` is not written yet.")
     check_pure(work)
+
+
+def no_hidden_table(work: ModuleType) -> None:
+    """Fail a file that leaves its table to a cache, which is a dict that some library mutates."""
+    for node in ast.walk(ast.parse(inspect.getsource(work).removeprefix("\ufeff"))):
+        name = node.name if isinstance(node, ast.alias) else getattr(node, "attr", "")
+        if name in ("memoize", "cache", "lru_cache"):
+            raise AssertionError(
+                f"Line {getattr(node, 'lineno', 1)} uses `{name}`, which keeps a dict and changes "
+                "it at every call.\nHand the table to each call, and return the next one."
+            )
+
+
+class Spy:
+    """A function that notes the arguments of each call, and is shown by a name."""
+
+    def __init__(self, name: str, f: Callable[..., Any]) -> None:
+        self.name, self.f = name, f
+        self.calls: list[tuple[Any, ...]] = []
+
+    def __call__(self, *arguments: Any) -> Any:
+        self.calls.append(arguments)
+        if len(self.calls) > MOST_CALLS:
+            raise RuntimeError(f"{self.name} was called over {MOST_CALLS:,} times")
+        return self.f(*arguments)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def expect_calls(self, most: int, doing: object, why: str) -> None:
+        """Fail if there have been more calls than that."""
+        if len(self.calls) > most:
+            raise AssertionError(
+                f"{doing} called {self.name} {counted(len(self.calls), 'time')}.\n"
+                f"It should need {f'only {most}' if most else 'none'}: {why}"
+            )
+
+
+def items_of(stream: Any) -> Iterator[Any]:
+    """Read a stream of either kind: ours, or chapter 3's, which is a function."""
+    if not callable(stream):
+        yield from stream
+        return
+    while (cell := stream()) is not None:
+        item, stream = cell
+        yield item

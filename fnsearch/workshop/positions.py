@@ -1,11 +1,15 @@
 """The tic-tac-toe boards that chapters 2 and 4 ask about, the simplest first."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from functools import cache
+from itertools import combinations
+from math import inf
 from random import Random
 from textwrap import indent
-from types import ModuleType
-from typing import NamedTuple
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple
 
 from toolz import interleave, unique
 
@@ -22,8 +26,8 @@ from fnsearch.games.tic_tac_toe import (
     show,
 )
 from fnsearch.lessons import alpha_beta
-from fnsearch.rules.scores import Score
-from fnsearch.workshop.asking import ask, one_of
+from fnsearch.rules.scores import Score, as_score
+from fnsearch.workshop.asking import Words, ask, one_of, written
 
 #: Boards with four or five free spaces, with wins, blocks and forks for both players below them.
 ROOTS = (
@@ -34,6 +38,11 @@ ROOTS = (
     (1, 4, 3, 8, 7),
     (4, 2, 7, 0, 6),
 )
+
+WIDE = (-inf, inf)
+WINDOWS = (WIDE, *(w for w in combinations((-inf, -300, 0, 300, inf), 2) if w != WIDE))
+#: A board, as the spaces that have been played.
+Played = tuple[int, ...]
 
 
 class Ply(NamedTuple):
@@ -141,3 +150,31 @@ def ask_for_the_best_space(work: ModuleType, name: str, board: Board, *more: obj
 def solution(size: int) -> Solution[Board, int]:
     """Every score on a board of that size."""
     return solve(new_board(size))
+
+
+def searched(work: ModuleType, name: str, *arguments: object) -> list[Played]:
+    """The boards whose moves a call looked into, in order. It watches every call's arguments."""
+    seen: dict[Played, None] = {}
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and not frame.f_globals.get("__name__", "").startswith("pyrsistent"):
+            for value in frame.f_locals.values():
+                if isinstance(value, Mapping) and "board" in value:
+                    seen[tuple(value["board"])[:-1]] = None
+
+    sys.setprofile(watch)
+    try:
+        ask(work, name, arguments, Words("an answer"), lambda got: got is not None)
+    finally:
+        sys.setprofile(None)
+    return list(seen)
+
+
+def allowed(true: Score, alpha: Score, beta: Score) -> tuple[Words, Callable[[Any], bool]]:
+    """What a search may give for a true score, in words, and the judge of that."""
+    least, most = min(true, beta), max(true, alpha)
+    words = written(true) if least == most else f"from {written(least)} to {written(most)}"
+    slack = Fraction(1, 10**6)  # for floats
+    return Words(
+        words
+    ), lambda got: as_score(got) is not None and least - slack <= got <= most + slack

@@ -23,7 +23,8 @@ ENTRY = re.compile(r"^user=> (.*\n(?: .*\n)*)((?!user=> ).+\n)?", re.M)
 
 
 def clojure(code):
-    program = f'(load-file "docs/alpha_beta.clj")\n(load-file "docs/pipeline.clj")\n{code}'
+    files = ("alpha_beta", "pipeline", "memory")
+    program = "".join(f'(load-file "docs/{name}.clj")\n' for name in files) + code
     return subprocess.check_output(["clojure", "-"], input=program, cwd=ROOT, text=True)
 
 
@@ -45,10 +46,17 @@ def test_each_example_prints_what_is_shown_and_what_its_twin_gives(page):
     assert as_tuples(values) == read_value(f"[{printed}]")
 
 
-def test_our_alpha_beta_makes_every_recorded_choice():
+@pytest.mark.parametrize("namespace", ["pruned", "memory"])
+def test_our_alpha_beta_makes_every_recorded_choice(namespace):
     recorded = positions("post-3x3")
     forms = (
-        f"(prn (pruned/choose-space {{:size 3 :board {board['board']}}}))"
+        f"(prn ({namespace}/choose-space {{:size 3 :board {board['board']}}}))"
         for board, _, _ in recorded
     )
     assert read_value(f"[{clojure(''.join(forms))}]") == tuple(choice for _, choice, _ in recorded)
+
+
+def test_the_clojure_playout_passes_its_seed_along():
+    last_move = "(fn [limit seed] [(dec limit) (inc seed)])"
+    form = f"(pipeline/playout {last_move} (pipeline/game-tree {{:size 3 :board []}}) 0)"
+    assert read_value(clojure(f"(prn {form})")) == (Fraction(1000, 7), 7)

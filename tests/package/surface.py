@@ -66,7 +66,9 @@ def surface(modules):
 
 
 if __name__ == "__main__":
-    lessons = [f"fnsearch.lessons.{name}" for name in ("minimax", "negamax", "alpha_beta")]
+    lessons = [
+        f"fnsearch.lessons.{name}" for name in ("minimax", "negamax", "alpha_beta", "memory")
+    ]
     found = surface(
         [
             "fnsearch",

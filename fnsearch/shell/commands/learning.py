@@ -24,10 +24,10 @@ from fnsearch.shell.grading.steps import find_assignment
 from fnsearch.shell.options import require_seconds
 from fnsearch.shell.writing import writing
 from fnsearch.text import counted, one_line, quoted
-from fnsearch.workshop import BUILT_IN, CHAPTERS, starter_file
+from fnsearch.workshop import BUILT_IN, CHAPTERS, OPTIONAL, starter_file
 
 GLANCE = 0.2  # seconds between looks at the files
-PLAYERS = ("the-post", "the-post-finished")
+PLAYERS = ("the-post", "the-post-finished", "a-table-of-bounds")
 
 
 @click.command()
@@ -39,7 +39,8 @@ def workshop(folder: Path) -> None:
     for chapter, files in workshop_in(folder).items():
         target = files[0] if files else folder / starter_file(chapter).name
         say(f"{'wrote' if written_anew(starter_file(chapter), target) else 'kept '}  {target}")
-    say("\nOpen the first file, and leave this running beside it. It checks each time you save:\n")
+    say(f"\nStart with {starter_file(OPTIONAL).name}; or leave it as it is, if you know all that.")
+    say("Leave this running beside your editor. It checks each time you save:\n")
     say(f"    fnsearch check {shlex.quote(str(folder))} --watch", "bold")
 
 
@@ -133,6 +134,9 @@ def checked(
     """Show the progress, and then the first failure, if there is one."""
     files, passed = work_in(path, assignment), 0
     for place, work in enumerate(files):
+        if len(files) > 1 and is_passed_over(work):
+            say(f"{work.file.name}: passed over, since it is untouched and optional", "dim")
+            continue
         state = work, texts_behind(work)
         if state not in known:
             known[state] = up_to_a_failure(work, seconds, is_abandoned)
@@ -144,15 +148,20 @@ def checked(
         say(f"{work.file.name}: all {counted(len(found), 'step')} passed", "green")
         if work.assignment in PLAYERS:
             say(f"    Play it: fnsearch play --against {shlex.quote(f'{work.file}:choose_space')}")
-    if len(files) > 1:
-        say(f"\nAll {passed} steps passed.", "bold green")
     if (
         path.is_dir()
         and not assignment
         and len({each.assignment for each in files}) < len(CHAPTERS)
     ):
         say(f"Some chapters have no file here. For those, run: fnsearch workshop {path}")
+    if len(files) > 1:
+        say(f"\nAll {passed} steps passed.", "bold green")
     return None
+
+
+def is_passed_over(work: Work) -> bool:
+    """Whether a file is the optional chapter's, and just as it was written."""
+    return work.assignment == OPTIONAL and text_of(work.file) == text_of(starter_file(OPTIONAL))
 
 
 def texts_behind(work: Work) -> tuple[str, ...]:

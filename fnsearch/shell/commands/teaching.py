@@ -17,7 +17,7 @@ from fnsearch.shell.grading.rows import Assignment, Row, prepare_assignment, row
 from fnsearch.shell.options import MOST_WORKERS, require_seconds
 from fnsearch.shell.writing import output_path, write_table
 from fnsearch.text import counted, quoted
-from fnsearch.workshop import CHAPTERS
+from fnsearch.workshop import CHAPTERS, WORKSHOP
 
 BEATABLE = {"yes": "can be beaten from the opening", "no": "cannot be beaten from the opening"}
 
@@ -28,7 +28,7 @@ BEATABLE = {"yes": "can be beaten from the opening", "no": "cannot be beaten fro
     "--assignment",
     default="cs50",
     metavar="A",
-    help="A .py file of steps, a chapter's name, workshop for them all, or cs50, the default.",
+    help="A .py file of steps, a chapter's name, course, workshop, or cs50, which is the default.",
 )
 @click.option("--function", metavar="NAME", help="cs50's search, if not minimax or best_move.")
 @click.option(
@@ -66,7 +66,7 @@ def grade(
     if assignment != "cs50" and (function is not None or strict):
         raise BadInputError("--function and --strict are for the cs50 assignment: leave them out")
     path = output_path(output, ".csv")
-    names = CHAPTERS if assignment == "workshop" else (assignment,)
+    names = {"course": CHAPTERS, "workshop": WORKSHOP}.get(assignment, (assignment,))
     assignments = [prepare_assignment(name, seconds, function, strict) for name in names]
     inner, students = roster(folder, assignments[0].fit, Path(assignments[0].job.assignment))
     if inner != folder:

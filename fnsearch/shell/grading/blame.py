@@ -6,6 +6,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 
 from fnsearch.laws.findings import Crash, try_call
+from fnsearch.shell.grading.sources import STARTERS
 from fnsearch.shell.user_files import causes, frames_in
 from fnsearch.text import one_line
 from fnsearch.workshop.marks import Mark
@@ -48,7 +49,21 @@ def loading_mark(error: BaseException, file: Path) -> Mark:
         return mark
     _module, line = frames[0]
     told = f"No step was run, since {file.name} stopped as it was loaded, at line {line}."
-    return mark._replace(message=f"{told}\n{mark.message}\n{TRYING_OUT}")
+    advice = loading_advice(error, file, line, is_in_a_call=len(frames) > 1)
+    return mark._replace(message=f"{told}\n{mark.message}\n{advice}".rstrip())
+
+
+def loading_advice(error: BaseException, file: Path, line: int, is_in_a_call: bool) -> str:
+    """Advice on a file that stopped at that line of its top level, if any surely fits."""
+    if isinstance(error, ModuleNotFoundError) and f"{error.name}.py" in STARTERS:
+        return f"{error.name}.py is your own file from an earlier chapter. Do that one first."
+    if isinstance(error, ImportError | NameError):
+        return ""
+    body = try_call(lambda: ast.parse(file.read_bytes()).body)
+    statements = () if isinstance(body, Crash) else body
+    at_line = (each for each in statements if each.lineno <= line <= each.end_lineno)
+    is_a_trial = isinstance(next(at_line, None), ast.Expr | ast.Assert | ast.For | ast.While)
+    return TRYING_OUT if is_a_trial or is_in_a_call or isinstance(error, EOFError) else ""
 
 
 def mark_from_error(error: BaseException, is_a_verdict: bool) -> Mark:

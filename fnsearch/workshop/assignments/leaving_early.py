@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from types import ModuleType
 
+from fnsearch.laws.findings import Crash, try_call
 from fnsearch.workshop.asking import SECONDS, Call, ask, expect, finished_and_pure  # noqa: F401
 
 
@@ -11,7 +12,10 @@ def ask_lazily(
     work: ModuleType, name: str, items: Sequence[object], *more: object, wanted: object, reads: int
 ) -> None:
     """Ask about a list, and then about an iterator, which shows how far it was read."""
-    ask(work, name, (list(items), *more), wanted, note="The order is reduce(step, start, items).")
+    crash = try_call(getattr(work, name), list(items), *more)
+    is_out_of_order = isinstance(crash, Crash) and "not iterable" in str(crash)
+    order = "The order is reduce(step, start, items)." * is_out_of_order
+    ask(work, name, (list(items), *more), wanted, note=order)
     call, rest, f = Call(name, (list(items), *more)), iter(items), getattr(work, name)
     note = "The items came as an iterator this time, which can be read only once."
     expect(lambda: f(rest, *more), call, wanted, None, note)

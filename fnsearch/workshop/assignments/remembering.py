@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
-from itertools import count
+from itertools import count, product
 from types import ModuleType
 from typing import Any
 
@@ -11,7 +11,7 @@ from pyrsistent import pmap
 
 from fnsearch import Game, negamax
 from fnsearch.trees import game_tree
-from fnsearch.workshop.asking import SECONDS, ask, expect, finished_and_pure, near  # noqa: F401
+from fnsearch.workshop.asking import SECONDS, ask, expect, finished_and_pure, near, no_hidden_table  # noqa: F401
 
 MOST_NODES = 5000
 
@@ -39,14 +39,14 @@ def is_the_same(wanted: object, got: tuple[int, tuple[Mapping[int, int], int]]) 
     return (score, (dict(table), calls)) == wanted
 
 
-def sticks_game(most: int) -> Game[tuple[int, int], int]:
-    """Sticks, with a `play` that gives up after `most` moves."""
+def sticks_game(most: int, again: int = 0) -> Game[tuple[int, int], int]:
+    """Sticks, with a `play` that gives up after `most` moves. Taking `again` earns a turn."""
     played = count(1)
 
     def play(board: tuple[int, int], taken: int) -> tuple[int, int]:
         if next(played) > most:
             raise TooManyNodes
-        return board[0] - taken, -board[1]
+        return board[0] - taken, board[1] if taken == again and board[0] > taken else -board[1]
 
     return Game(
         moves=lambda board: range(1, min(3, board[0]) + 1),
@@ -62,15 +62,18 @@ def step_remembered(work: ModuleType) -> None:
     The same board, reached two plies later, is a slower win, and so has another score. Either put
     the ply in the key, or store how far the end is from the board itself.
     """
-    for board in ((sticks, turn) for sticks in (*range(1, 15), 30) for turn in (1, -1)):
-        score: Any = board[1] * negamax(board, game=sticks_game(10**6))
+    for again, sticks, turn in product((0, 2), (*range(1, 15), 30), (1, -1)):
+        board = sticks, turn
+        score: Any = turn * negamax(board, game=sticks_game(10**6, again))
         call = f"remembered(game_tree({board}, game=sticks))"
         note = (
             f"A board is the sticks left and the turn. With best play, the "
             f"{'first' if score > 0 else 'second'} player wins "
             f"at ply {1000 / abs(Fraction(score))}."
+            + " In this game, whoever takes 2 moves again: go by each node's `turn`."
+            * bool(again)
         )
-        tree = game_tree(board, game=sticks_game(MOST_NODES))
+        tree = game_tree(board, game=sticks_game(MOST_NODES, again))
         try:
             expect(partial(work.remembered, tree), call, score, near(score), note)
         except TooManyNodes:
@@ -87,3 +90,4 @@ def step_pure(work: ModuleType) -> None:
     `table.set(key, score)` is a new table. Return it beside the score, and let the fold pass it on.
     """
     finished_and_pure(work, "both", "remembered")
+    no_hidden_table(work)

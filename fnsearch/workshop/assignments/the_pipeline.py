@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -13,6 +14,7 @@ from fnsearch.laws.findings import try_call
 from fnsearch.trees import Branch, Leaf, Tree, as_leaf, game_tree, minimax
 from fnsearch.workshop.asking import (
     SECONDS,  # noqa: F401
+    Spy,
     Words,
     expect,
     filled_in,
@@ -112,6 +114,14 @@ def step_quiet_after(work: ModuleType) -> None:
             tree = game_tree(board, game=KALAH)
             call = f"quiet_after({plies})(game_tree({board}, game=KALAH))"
             compare(lambda: quiet_after(plies)(tree), tree, plies, call)  # noqa: B023
+    play, estimate = Spy("play", KALAH.play), Spy("estimate", KALAH.estimate or abs)
+    root = game_tree(KALAHS[2], game=replace(KALAH, play=play, estimate=estimate))
+    quiet_after(3)(root)
+    looks = (
+        len(tuple(KALAH.moves(root.board))) if estimate.calls else 0
+    )  # to see whether it is quiet
+    why = "a stage builds no child until that child is asked for. `map_children` sees to that."
+    play.expect_calls(looks, f"quiet_after(3)(game_tree({KALAHS[2]}, game=KALAH))", why)
 
 
 def compare(staged: Callable[[], Any], tree: Node, plies: int, call: str) -> None:

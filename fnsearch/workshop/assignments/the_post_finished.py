@@ -1,43 +1,31 @@
 """Chapter 4. A search may try the spaces in any order, so no step counts on one."""
 
-import sys
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Mapping
 from functools import partial
-from itertools import combinations
 from math import inf
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from fnsearch.games.tic_tac_toe import current_marker, moves, new_board
+from fnsearch.games.tic_tac_toe import current_marker, new_board
 from fnsearch.laws.findings import try_call
-from fnsearch.rules.scores import Score, as_score
+from fnsearch.rules.scores import Score
 from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure, written  # noqa: F401
 from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ROOTS,
+    WIDE,
+    WINDOWS,
+    Played,
     Ply,
+    allowed,
     ask_for_the_best_space,
     choices,
     picture,
     plies,
+    searched,
     true_score,
     true_scores,
 )
-
-WIDE = (-inf, inf)
-WINDOWS = (WIDE, *(w for w in combinations((-inf, -300, 0, 300, inf), 2) if w != WIDE))
-Played = tuple[int, ...]
-
-
-def allowed(true: Score, alpha: Score, beta: Score) -> tuple[Words, Callable[[Any], bool]]:
-    """What a search may give for a true score, in words, and the judge of that."""
-    least, most = min(true, beta), max(true, alpha)
-    words = written(true) if least == most else f"from {written(least)} to {written(most)}"
-    slack = Fraction(1, 10**6)  # for floats
-    return Words(
-        words
-    ), lambda got: as_score(got) is not None and least - slack <= got <= most + slack
 
 
 @explained(NEGAMAX_CALL)
@@ -62,27 +50,9 @@ def step_window(work: ModuleType) -> None:
                 ask(work, "negamax", (*ply, *window), *allowed(true_score(ply), *window), note)
 
 
-def searched(work: ModuleType, name: str, *arguments: object) -> set[Played]:
-    """The boards whose moves a call looked into. It watches what is handed to any function."""
-    seen: set[Played] = set()
-
-    def watch(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and not frame.f_globals.get("__name__", "").startswith("pyrsistent"):
-            for value in frame.f_locals.values():
-                if isinstance(value, Mapping) and "board" in value:
-                    seen.add(tuple(value["board"]))
-
-    sys.setprofile(watch)
-    try:
-        ask(work, name, arguments, Words("an answer"), lambda got: got is not None)
-    finally:
-        sys.setprofile(None)
-    return {played[:-1] for played in seen}
-
-
-def below(played: Played, boards: set[Played]) -> list[int]:
-    """The spaces after `played` that lead to one of `boards`."""
-    return sorted(each[-1] for each in boards if each and each[:-1] == played)
+def below(played: Played, boards: list[Played]) -> list[int]:
+    """The spaces after `played` that lead to one of `boards`, in the order searched."""
+    return [each[-1] for each in boards if each and each[:-1] == played]
 
 
 #: On these, no move ends the game at once, and nor does any reply.
@@ -109,6 +79,16 @@ def step_cut_off(work: ModuleType) -> None:
                     "It should search only one: every score here is above beta, so the first is "
                     f"a cut-off.\n{picture(ply.board)()}"
                 )
+        first = below(played, searched(work, "score_spaces", *ply, *WIDE))[:1]
+        for beta in (true_scores(ply)[space] for space in first):
+            on_the_edge = (*ply, -inf, beta)
+            spaces = below(played, searched(work, "score_spaces", *on_the_edge))
+            if len(spaces) > 1 and spaces[:1] == first and float(beta) == beta:
+                raise AssertionError(
+                    f"{Call('score_spaces', on_the_edge)} searched the spaces {spaces}.\nIt should "
+                    f"search only the first, whose score is equal to beta. That reaches it, and is "
+                    f"a cut-off.\n{picture(ply.board)()}"
+                )
 
 
 def step_narrowing(work: ModuleType) -> None:
@@ -128,19 +108,31 @@ def step_narrowing(work: ModuleType) -> None:
                         f"{space}.\nIt should search only one: any reply shows that the space "
                         f"cannot beat alpha.\n{picture(ply.board)()}"
                     )
-    ply = deep_in_a_search(OPENINGS[0])
-    whole = len(unpruned(ply))
-    if len(searched(work, "score_spaces", *ply, *WIDE) - {OPENINGS[0][:-1]}) >= whole:
-        raise AssertionError(
-            f"{Call('score_spaces', (*ply, *WIDE))} searched all {whole} unfinished boards.\n"
-            "It should search fewer: once a space has a score, the window narrows for the rest.\n"
-            + picture(ply.board)()
-        )
+    for root in (*ROOTS, *OPENINGS, (0, 1, 5), (1, 0, 4), (4, 1), (0, 8)):
+        ply = deep_in_a_search(root)
+        if waste := needless(ply, searched(work, "score_spaces", *ply, *WIDE), *WIDE):
+            raise AssertionError(f"{Call('score_spaces', (*ply, *WIDE))} {waste}")
 
 
-def unpruned(ply: Ply) -> list[Ply]:
-    children = [each for space in moves(ply.board) for each in unpruned(ply.after(space))]
-    return [ply, *children] if moves(ply.board) else []
+def needless(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> str | None:
+    """Follow a search in its own order, to the first board that the three rules would have pruned.
+
+    A score that only equals beta is let pass, since some right searches keep their ties exact.
+    """
+    played = tuple(ply.board["board"])
+    best: Score = -inf
+    for space in below(played, boards):
+        if best > beta:
+            return (
+                f"searched more than it had to.\nAfter the moves {list(played)}, the window should "
+                f"be ({written(alpha)}, {written(beta)}). A space there had scored "
+                f"{written(best)}, which is a cut-off, but it went on to space {space}.\n"
+                + picture(ply.board)()
+            )
+        if waste := needless(ply.after(space), boards, -beta, -max(alpha, best)):
+            return waste
+        best = max(best, true_scores(ply)[space])
+    return None
 
 
 @explained(NEGAMAX_CALL)

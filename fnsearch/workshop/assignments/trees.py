@@ -8,6 +8,9 @@ from typing import Any
 from fnsearch.lessons.minimax import minimax
 from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure, near, one_of  # noqa: F401
 
+#: No start for a fold, short of infinity, is beyond these.
+FAR = ([-200, -300], [200, 300], [-(10**12), -(10**13)], [10**12, 10**13])
+
 
 def grown(luck: Random, depth: int) -> Any:
     if depth == 0 or luck.random() < 0.25:
@@ -17,7 +20,7 @@ def grown(luck: Random, depth: int) -> Any:
 
 def questions() -> Iterator[tuple[Any, bool]]:
     luck = Random(0)
-    trees = [[3, 12], [[3, 12], [2, 40]], *(grown(luck, 1 + n % 4) for n in range(200))]
+    trees = [[3, 12], [[3, 12], [2, 40]], *FAR, *(grown(luck, 1 + n % 4) for n in range(200))]
     return ((tree, is_max) for tree in sorted(trees, key=size) for is_max in (True, False))
 
 

@@ -46,7 +46,7 @@ def step_squares(work: ModuleType) -> None:
 
     The game is over when the count is 0, and then the winner is the player who is not to move.
     """
-    for board in product(range(27), (1, -1)):
+    for board in product((*range(27), 36, 50, 121, 10_000), (1, -1)):
         left, turn = board
         squares = [n * n for n in range(1, left + 1) if n * n <= left]
         is_those = partial(lambda wanted, got: sorted(got) == wanted, squares)
