@@ -143,7 +143,8 @@ def wrapped(block, page_text):
     elif language == "pycon" and THREADS in section:
         note = "This starts a thread, so it cannot run in a browser."
     elif language == "pycon":
-        data = {"source": source_of(text), **({"raises": True} if "Traceback" in text else {})}
+        raised = re.search(r"^Traceback.*\n([\w.]+)", text, re.MULTILINE)
+        data = {"source": source_of(text)} | ({"raises": raised[1]} if raised else {})
     elif example and re.search("concurrent.futures|subprocess", text):
         note = "This starts other processes, so it cannot run in a browser."
     elif example:

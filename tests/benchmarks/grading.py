@@ -6,7 +6,7 @@ from time import perf_counter
 
 from fnsearch.shell.grading.child_process import Job
 from fnsearch.shell.grading.parent_process import marks
-from fnsearch.workshop import CHAPTERS, assignment_file
+from fnsearch.workshop import CHAPTERS, assignment_file, starter_file
 from tests.benchmarks.harness import timed
 from tests.shell import submission
 from tests.workshop.answers import ours
@@ -23,5 +23,7 @@ def grading():
     print(f"cs50: {seconds_to_pass('cs50', submission.__file__):.1f} s for a quick student")
     with TemporaryDirectory() as folder:
         for chapter in CHAPTERS:
-            (file := Path(folder, "ours.py")).write_text(ours(chapter), encoding="utf-8")
+            (file := Path(folder, starter_file(chapter).name)).write_text(
+                ours(chapter), encoding="utf-8"
+            )
             print(f"{chapter}: {seconds_to_pass(chapter, file):.1f} s for our answer")

@@ -99,7 +99,7 @@ def test_a_call_that_raised_shows_it_and_one_that_caught_it_does_not():
             raise KeyError("floor")
         try:
             return fall(n - 1)
-        except (ValueError, ValueError, KeyError)[n]:  # noqa: B030
+        except (ValueError, ValueError, KeyError)[n]:
             return None
 
     assert str(traced(fall)(2)).splitlines() == [

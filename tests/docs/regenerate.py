@@ -46,7 +46,7 @@ def quote(path, name=None):
     if path.endswith(".clj"):
         namespace, function = name.split("/")
         section = source[source.index(f"(ns {namespace}") :]
-        return re.search(rf"^\(defn {re.escape(function)} .*?\n(?=\n)", section, re.M | re.S)[0]
+        return re.search(rf"^\(defn {re.escape(function)}\s.*?\n(?=\n)", section, re.M | re.S)[0]
     functions = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
     *_, function = (node for node in functions if node.name == name)
     return dedent(ast.get_source_segment(source, function, padded=True)) + "\n"

@@ -8,7 +8,7 @@ import fnsearch
 from fnsearch.games import SOLO_TREE, TREE, node
 from fnsearch.games.tic_tac_toe import current_marker, prepare
 from fnsearch.laws import boards, trees
-from fnsearch.lessons import alpha_beta, minimax, negamax
+from fnsearch.lessons import alpha_beta, memory, minimax, negamax
 from tests.recorded import positions, some_of
 
 
@@ -71,3 +71,8 @@ def test_only_children_leaves_and_the_minimising_side():
 def test_greed_needs_inner_values():
     with pytest.raises(fnsearch.FnsearchError, match="no value"):
         minimax.greedy([[1], [2]])
+
+
+def test_the_lesson_with_a_table_makes_the_posts_choices():
+    recorded = positions("post-3x3")[::9]
+    assert [memory.choose_space(board) for board, _, _ in recorded] == [c for _, c, _ in recorded]

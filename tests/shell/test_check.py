@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fnsearch.workshop import CHAPTERS, starter_file
+from fnsearch.workshop import CHAPTERS, WORKSHOP, starter_file
 from tests.shell.processes import POSIX, eventually
 from tests.workshop.answers import ours
 from tests.workshop.others import RIGHT
@@ -31,6 +31,7 @@ def test_a_folder_is_checked_as_far_as_its_first_failure(run):
     status, out, _ = run("check", "mine")
     assert (status, out.count("FAILED"), "Hint" in out) == (1, 1, False)
     assert "ch01_trees.py: all 3 steps passed\nch02_the_post.py: 0 of 11 steps" in out
+    assert out.startswith("ch00_functions.py: passed over")
     assert "\nFAILED step_available_spaces\n" in out
     assert "Hint: A board of size 3" in run("check", "mine", "--hint")[1]
     assert run("check", "mine", "--assignment", "trees")[0] == run("check", str(FIRST))[0] == 0
@@ -40,7 +41,7 @@ def test_a_folder_is_checked_as_far_as_its_first_failure(run):
 def test_the_whole_workshop_passes_and_a_teacher_can_grade_it(run):
     Path("class/ann").mkdir(parents=True)
     run("workshop", "class/bob")
-    for chapter in CHAPTERS:
+    for chapter in WORKSHOP:
         Path("class/ann", starter_file(chapter).name).write_text(ours(chapter))
     own_rules = ours("the-post-finished").replace("fnsearch.games.tic_tac_toe", "ch02_the_post")
     Path("class/ann/ch04_the_post_finished.py").write_text(own_rules)
@@ -50,6 +51,13 @@ def test_the_whole_workshop_passes_and_a_teacher_can_grade_it(run):
         "\n"
     )
     assert (ann, bob) == ("ann  50/50  pass", "bob   0/50  The minimax value of a tree")
+
+
+@pytest.mark.slow
+def test_the_course_is_every_assignment(run):
+    Path("class/cy").mkdir(parents=True)
+    Path("class/cy/ch00_functions.py").write_text(ours("functions"))
+    assert run("grade", "class", "--assignment", "course")[1].startswith("cy  9/88 ")
 
 
 BAD_FILES = {

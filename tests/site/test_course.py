@@ -9,16 +9,20 @@ import pytest
 
 from docs.site import assets
 from docs.site.pages import COURSE, OTHER_PACKAGES, PAGES, THREADS
-from fnsearch.workshop import CHAPTERS
+from fnsearch.workshop import CHAPTERS, WORKSHOP, starter_file
 from tests.browsers import PHONE
 from tests.docs.pages import blocks
 from tests.recorded import ROOT
-from tests.workshop.answers import ours, starter
-from tests.workshop.others import RIGHT
+from tests.workshop.answers import LADDERS_PARTS, ours, starter
+from tests.workshop.others_building import RIGHT
 
 
 def address(page):
     return page.relative_to(ROOT).with_suffix(".html").as_posix().replace("README", "index")
+
+
+def page_of(chapter):
+    return COURSE[CHAPTERS.index(chapter)]
 
 
 def write(place, text):
@@ -31,6 +35,12 @@ def pressed(place, name):
     place.get_by_role("button", name=name, exact=True).click()
     place.locator("progress").wait_for(state="detached")
     return place
+
+
+def store(page, texts, place="workshop"):
+    put = "([key, text]) => localStorage.setItem(key, text)"
+    for name, text in texts.items():
+        page.evaluate(put, [f"fnsearch /a/b/{place} {name}", text])
 
 
 def gives(example, shown):
@@ -63,13 +73,15 @@ def test_every_example_runs_or_says_why_not_and_every_answer_passes(source, visi
         ] == []
     if source in COURSE:
         box = page.locator(".workshop")
+        if source == page_of("the-ladder"):
+            store(page, {starter_file(each).name: ours(each) for each in LADDERS_PARTS})
         assert "Not yet: 0 of" in pressed(box, "Check").locator(".verdict").inner_text()
         write(box, ours(CHAPTERS[COURSE.index(source)]))
         assert "right" in pressed(box, "Check").locator(".verdict").inner_text(), box.inner_text()
 
 
 def test_a_property_does_not_fail_because_the_device_is_slow(visit):
-    example = visit(address(COURSE[0])).locator("[data-example]").first
+    example = visit(address(page_of("trees"))).locator("[data-example]").first
     slow = """
 from time import sleep
 from hypothesis import given, strategies
@@ -89,7 +101,7 @@ def downloaded(box):
 
 
 def test_a_slip_is_shown_with_its_step_and_a_hint_and_no_work_is_lost(visit):
-    page = visit(address(COURSE[1]))
+    page = visit(address(page_of("the-post")))
     box, mine = page.locator(".workshop"), RIGHT["the-post"].replace("return n in", "return 9 in")
     write(box, mine)
     told = pressed(box, "Check").locator(".transcript")
@@ -104,20 +116,20 @@ def test_a_slip_is_shown_with_its_step_and_a_hint_and_no_work_is_lost(visit):
 
 
 def test_a_chapter_imports_the_learners_earlier_one_and_an_older_tab_keeps_up(visit):
-    page = visit(address(COURSE[1]))
+    page = visit(address(page_of("the-post")))
     older = page.context.new_page()
     older.goto(page.url)
     older.locator(".workshop .cm-content").wait_for()
     write(page.locator(".workshop"), "def game_over(board): return 'mine' + 1")
     older.get_by_text("'mine'").wait_for(state="attached")
-    page.goto(page.url.replace(COURSE[1].stem, COURSE[3].stem))
+    page.goto(page.url.replace(page_of("the-post").stem, page_of("the-post-finished").stem))
     box = page.locator(".workshop")
     write(box, "from ch02_the_post import game_over\ngame_over(0)")
     assert "In ch02_the_post.py, line 1" in pressed(box, "Check").inner_text()
 
 
 def test_a_bad_file_is_a_failed_step_with_its_line(visit):
-    box = visit(address(COURSE[0])).locator(".workshop")
+    box = visit(address(page_of("trees"))).locator(".workshop")
     for body, words in (
         ("return (", "SyntaxError"),
         ("input()", "input()"),
@@ -131,18 +143,18 @@ def test_a_bad_file_is_a_failed_step_with_its_line(visit):
 
 
 def test_what_was_typed_into_the_last_release_is_still_there(visit):
-    page = visit(address(COURSE[1]))
+    page = visit(address(page_of("the-post")))
     typed = {"exercise": "def unhurried(board): '<b>mine'", "import fnsearch\n": "an edit"}
-    store = "([name, text]) => localStorage.setItem(`fnsearch ${location.pathname} ${name}`, text)"
+    put = "([name, text]) => localStorage.setItem(`fnsearch ${location.pathname} ${name}`, text)"
     for entry in typed.items():
-        page.evaluate(store, entry)
+        page.evaluate(put, entry)
     page.reload()
     for text in typed.values():
         page.get_by_text(text).wait_for()
 
 
 def test_an_edit_is_in_effect_below_it_and_an_endless_loop_can_be_stopped(visit):
-    page = visit(address(COURSE[4]))
+    page = visit(address(page_of("lazy-trees")))
     first, second = (page.locator("[data-example]").nth(n) for n in range(2))
     first.get_by_role("button", name="Edit").click()
     write(first, "while True: print('<b>again</b>')")
@@ -164,7 +176,7 @@ def test_an_edit_is_in_effect_below_it_and_an_endless_loop_can_be_stopped(visit)
 
 def test_clojure_stands_beside_its_twin_only_where_there_is_room(visit):
     for viewport, beside in (({"width": 1600, "height": 900}, True), (PHONE, False)):
-        page = visit(address(COURSE[2]), viewport=viewport)
+        page = visit(address(page_of("leaving-early")), viewport=viewport)
         clojure, python = (
             each.bounding_box() for each in page.locator(".twins > .block").all()[:2]
         )
@@ -172,9 +184,13 @@ def test_clojure_stands_beside_its_twin_only_where_there_is_room(visit):
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 
 
-def test_the_front_page_leads_to_the_playground_and_search_works(visit):
+def test_the_front_page_leads_to_the_course_and_search_works(visit):
     page = visit("index.html")
-    assert page.locator("article a[href]").first.get_attribute("href") == "playground.html"
+    first, second = page.locator("article a[href]").all()[:2]
+    assert (first.inner_text(), second.get_attribute("href")) == (
+        "Start the course",
+        "playground.html",
+    )
     page.locator(".md-search__button").click()
     page.get_by_role("combobox").press_sequentially("score_spaces")
     first = page.locator("ol a[href^='http']").first
@@ -188,7 +204,7 @@ def edited(example, text):
 
 
 def test_a_broken_example_above_is_named_and_can_be_reset(visit):
-    page = visit(address(COURSE[0]))
+    page = visit(address(page_of("trees")))
     first, second = (page.locator("[data-example]").nth(n) for n in range(2))
     edited(first, "print(")
     assert pressed(first, "Run").locator(".status").inner_text() == "It failed."
@@ -204,14 +220,14 @@ def test_a_broken_example_above_is_named_and_can_be_reset(visit):
 
 
 def test_a_file_that_fails_says_so(visit):
-    file = visit(address(COURSE[6])).locator("[data-example]").first
+    file = visit(address(page_of("your-own-game"))).locator("[data-example]").first
     edited(file, "def moves(")
     assert pressed(file, "Run").locator(".status").inner_text().startswith("It failed")
 
 
 @pytest.mark.parametrize("way_out", ["Stop", "Reset"])
 def test_a_loop_that_was_run_twice_stops(way_out, visit):
-    page = visit(address(COURSE[0]))
+    page = visit(address(page_of("trees")))
     example = page.locator("[data-example]").first
     edited(example, "while True: pass")
     example.get_by_role("button", name="Run").dblclick()
@@ -237,7 +253,7 @@ def test_the_front_page_has_one_set_of_edits_at_both_its_addresses(visit):
 
 
 def test_chapter_4_has_its_page_to_step_through(visit):
-    steps = visit(address(COURSE[3])).frame_locator("iframe")
+    steps = visit(address(page_of("the-post-finished"))).frame_locator("iframe")
     steps.locator("[data-do=cut]").click()
     assert "Cut-off" in steps.locator(".story").inner_text()
 
@@ -259,3 +275,77 @@ def test_no_link_is_dead(site):
         here = site + address(source)
         links = re.findall(r'(?:href|src)="(?!https://|#)([^"#]+)', urlopen(here).read().decode())
         assert {urlopen(urljoin(here, link)).status for link in set(links)} == {200}
+
+
+def test_two_tabs_and_enter_change_nothing_that_is_typed(visit):
+    page = visit(address(page_of("trees")))
+    idle = page.context.new_page()
+    idle.goto(page.url)
+    idle.locator(".workshop .cm-content").wait_for()
+    box, typed = page.locator(".workshop"), "from math import inf\nx = inf\n"
+    write(box, "#")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(typed, delay=30)
+    idle.get_by_text("x = inf").wait_for(state="attached")
+    page.reload()
+    assert downloaded(box)[1] == typed
+
+
+def test_work_comes_back_after_two_resets_and_so_does_an_edit(visit):
+    page = visit(address(page_of("trees")))
+    box, example = page.locator(".workshop"), page.locator("[data-example]").first
+    write(box, RIGHT["trees"])
+    pressed(box, "Reset").locator(".cm-content").press("x")
+    assert downloaded(pressed(pressed(box, "Reset"), "Bring back my work"))[1] == RIGHT["trees"]
+    edited(example, "'my edit'")
+    pressed(example, "Reset")
+    page.reload()
+    pressed(example, "Bring back my edit").get_by_text("'my edit'").wait_for()
+
+
+def test_a_verdict_and_a_tick_belong_to_their_text_and_the_file_can_be_run(visit):
+    page = visit(address(page_of("trees")))
+    box, ticks = page.locator(".workshop"), page.locator("[data-progress=done]")
+    write(box, RIGHT["trees"] + 'if __name__ == "__main__":\n    print(worth([1, 7], True))\n')
+    assert pressed(box, "Run").locator(".printed").inner_text().strip() == "7.0"
+    assert "That is right" in pressed(box, "Check").inner_text() and ticks.count() == 1
+    front = page.context.new_page()
+    front.goto(urljoin(page.url, "../../index.html"))
+    assert (
+        front.get_by_role("link", name="Go on with 2.")
+        .evaluate("a => a.href")
+        .endswith("post.html")
+    )
+    write(box, "broken(")
+    page.reload()
+    box.get_by_text("has not been checked").wait_for()
+    assert (ticks.count(), box.locator(".passed").count()) == (0, 0)
+    assert "SyntaxError" in pressed(box, "Run").locator(".printed").inner_text()
+
+
+def test_what_format_2_stored_opens_whole_and_still_passes(visit):
+    page, file = visit("404.html"), starter_file(WORKSHOP[0]).name
+    store(page, {file: RIGHT["trees"]})
+    notes = {
+        f"{file} result": '{"passed": 3, "failure": null}',
+        f"{file} before a reset": "# older",
+    }
+    store(page, notes, "workshop-notes")
+    page.goto(urljoin(page.url, address(page_of("trees"))))
+    box = page.locator(".workshop")
+    assert (
+        downloaded(box)[1] == RIGHT["trees"] and page.locator("[data-progress=done]").count() == 1
+    )
+    assert "That is right" in pressed(box, "Check").inner_text()
+    assert downloaded(pressed(box, "Bring back my work"))[1] == "# older"
+
+
+def test_an_edit_of_an_example_that_is_meant_to_raise_is_not_blamed(visit):
+    page = visit(address(page_of("properties")))
+    examples = page.locator("[data-example]").all()
+    n = next(n for n, each in enumerate(examples) if "raises" in each.get_attribute("data-example"))
+    edited(examples[n], "raise AssertionError('as meant\\nin two lines')")
+    for earlier in examples[:n]:
+        edited(earlier, "pass")
+    edited(examples[n + 1], "1 + 1")
+    assert pressed(examples[n + 1], "Run").locator(".status").inner_text() == "Ran."

@@ -1,12 +1,14 @@
 """Our answers, as a learner's file would hold them: each starter, filled in from the course."""
 
 import ast
+from functools import cache
 
 from docs.site.pages import COURSE, source_of
 from fnsearch.lessons import alpha_beta, negamax
 from fnsearch.workshop import CHAPTERS, starter_file
 from tests.docs.pages import answer_of
 
+LADDERS_PARTS = ("lazy-trees", "a-table-of-bounds", "dice")
 LESSONS = {"the-post": negamax, "the-post-finished": alpha_beta}
 
 
@@ -46,6 +48,7 @@ def starter(chapter):
     return starter_file(chapter).read_text(encoding="utf-8")
 
 
+@cache
 def ours(chapter):
     if chapter in LESSONS:
         with open(LESSONS[chapter].__file__, encoding="utf-8") as lesson:

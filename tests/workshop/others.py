@@ -18,6 +18,7 @@ def best_branch(tree, is_max):
 SLIPS["trees"] = [
     ("child, not is_max", "child, is_max", "worth", "worth([[7, 9]], True) gave 9"),
     ("values[-1] if is_max else values[0]", "values[-1]", "worth", "worth([3, 12], False) gave 12"),
+    ("values[-1] if is_max", "max(-100, *values) if is_max", "worth", "[-200, -300]"),
     ("is_max is False", "is_max", "best_branch", "best_branch("),
     ("[n for n, value", "[value for n, value", "best_branch", "The children are worth"),
     ("    return values[-1]", "    values.sort()\n    return values[-1]", "pure", "values.sort()"),
@@ -149,7 +150,11 @@ SLIPS["the-post-finished"] = [
     ("marker, alpha, beta)\n", "marker, -beta, -alpha)\n", "window", "negamax({"),
     ("fnsearch.reduced(more) if score >= beta else more", "more", "cut_off", "score_spaces({"),
     ("marker, alpha, beta)\n", "marker)\n", "cut_off", "negamax({"),
+    ("score >= beta", "score > beta", "cut_off", "should search only"),
     ("max(floor, score)", "floor", "narrowing", "score_spaces({"),
+    ("-beta, -floor", "-1001, -floor", "narrowing", "more than it had to"),
+    ("max(floor, score)", "max(alpha, score)", "narrowing", "more than it had to"),
+    ("max(floor, score)", "max(alpha, min([score, *scores.values()]))", "narrowing", "had to"),
     ("({}, alpha)", "({}, -1001)", "narrowing", "score_spaces({"),
     ("marker, alpha, beta)\n", "marker, -1001, beta)\n", "narrowing", "negamax({"),
     ("max(sorted(scores),", "max(sorted(scores)[::-1],", "ties", "score_spaces({"),
@@ -226,6 +231,12 @@ SLIPS["the-pipeline"] = [
     ("[m, *rest]", "[*rest, m]", "best_line", "should give (3, (1, 0))"),
     ("    return cut", "    return trees.to_depth(2 * plies)", "quiet_after", "quiet_after(0)"),
     ("    return cut", "    return trees.to_depth(plies)", "quiet_after", "is not quiet"),
+    (
+        "lambda move: cut(tree.child(move), depth + 1))",
+        "{move: cut(tree.child(move), depth + 1) for move in tree.moves}.get)",
+        "quiet_after",
+        "builds no child until",
+    ),
     ("depth + 1", "depth", "quiet_after", "quiet_after(1)"),
     ("depth >= plies", "depth == plies", "quiet_after", "and is quiet"),
     ("depth >= plies and", "depth >= plies or", "quiet_after", "quiet_after("),
@@ -269,6 +280,8 @@ SLIPS["remembering"] = [
     ("(won, last - ply)", "(won, last)", "remembered", "wins at ply"),
     ("ply + 1, so_far[1])", "ply + 1, table)", "remembered", "built over 5,000 nodes"),
     ("node.turn * each[0]", "each[0]", "remembered", "remembered(game_tree("),
+    ("node.turn * each[0]", "tree.turn * (-1) ** ply * each[0]", "remembered", "moves again"),
+    ("def remembered(tree):", "from toolz import memoize\ndef remembered(tree):", "pure", "a dict"),
     ("        return won,", "        learned[0] = 0\n        return won,", "pure", "`learned[0]`"),
 ]
 
@@ -297,6 +310,7 @@ hasty = dataclasses.replace(CHOMP, key=lambda board: f"{sum(board[0])} {board[1]
 """
 SLIPS["your-own-game"] = [
     ("n * n <= board[0]", "n * n < board[0]", "squares", "SQUARES.moves((1, 1)) gave ()"),
+    ("range(board[0], 0, -1)", "range(5, 0, -1)", "squares", "SQUARES.moves((36, 1))"),
     ("board[1] * -1", "board[1]", "squares", "SQUARES.play((1, 1), 1) gave (0, 1)"),
     ("winner=lambda board: -", "winner=lambda board: ", "squares", "SQUARES.winner((0, 1))"),
     ('    return f"{', '    print(f"")\n    f"{', "drawn", "gave None"),
@@ -317,7 +331,7 @@ from fnsearch.games import TREE
 def unhurried(board):
     scores = fnsearch.score_spaces(board)
     wins, draws = [n for n in scores if scores[n] > 0], [n for n in scores if scores[n] == 0]
-    return min(wins or draws or scores)
+    return min(wins or draws) if wins or draws else max(scores)
 
 def plus(tree, n):
     return tree + n if isinstance(tree, int) else [plus(each, n) for each in tree]
@@ -328,8 +342,8 @@ def only_the_order_of_the_leaves_matters(leaves, n):
     assert len(moves) == 1
 """
 SLIPS["properties"] = [
-    ("min(wins or draws or scores)", "fnsearch.choose_space(board)", "unhurried", "signs"),
-    ("wins or draws or scores", "wins or draws", "unhurried", "raised ValueError"),
+    ("min(wins or draws)", "fnsearch.choose_space(board)", "unhurried", "signs"),
+    (" if wins or draws else max(scores)", "", "unhurried", "raised ValueError"),
     ("plus(leaves, n))", "leaves)", "law", "passed, with a faulty choose_space"),
     ("plus(leaves, n))", "plus(leaves, 1))", "law", "passed, with a faulty choose_space"),
     ("assert len(moves) == 1", "return len(moves) == 1", "law", "by an assert"),

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import settings
 
 from fnsearch.shell.grading.steps import find_assignment, load_assignment, load_work, run_step
-from fnsearch.workshop import CHAPTERS
+from fnsearch.workshop import CHAPTERS, starter_file
 from fnsearch.workshop.marks import Mark
 from tests.recorded import THOROUGH
-from tests.workshop.answers import ours, starter
-from tests.workshop.others import RIGHT, SLIPS
+from tests.workshop.answers import LADDERS_PARTS, ours, starter
+from tests.workshop.others_building import RIGHT, SLIPS
+
+WITH_SLOW_MARKED = [*CHAPTERS[:-1], pytest.param("the-ladder", marks=pytest.mark.slow)]
 
 
 @cache
@@ -28,6 +30,8 @@ def marks(tmp_path, monkeypatch):
 
     def marks(chapter, source, first=0):
         module, steps = assignment(chapter)
+        for earlier in LADDERS_PARTS:
+            (tmp_path / starter_file(earlier).name).write_text(ours(earlier), encoding="utf-8")
         (tmp_path / "mine.py").write_text(source, encoding="utf-8")
         work = load_work(tmp_path / "mine.py", find_assignment(chapter))
         assert not isinstance(work, Mark), work.message
@@ -40,12 +44,12 @@ def faults(marks):
     return [f"{name}: {mark.message}" for name, mark in marks if mark.fault]
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.parametrize("chapter", WITH_SLOW_MARKED)
 def test_our_answer_passes(chapter, marks):
     assert faults(marks(chapter, ours(chapter))) == []
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.parametrize("chapter", WITH_SLOW_MARKED)
 def test_another_style_passes(chapter, marks):
     assert faults(marks(chapter, RIGHT[chapter])) == []
 
@@ -54,7 +58,6 @@ def test_another_style_passes(chapter, marks):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"score >= beta": "score > beta"},
         {
             "reversed(available_spaces(board))": "available_spaces(board)",
             "*sorted(scores)": "*sorted(scores)[::-1]",
@@ -68,7 +71,7 @@ def test_another_style_passes(chapter, marks):
             "key=lambda n: (game_over(place_marker(board, n)), n))"
         },
     ],
-    ids=["no cut on a tie", "lowest first", "exact ties", "endings first"],
+    ids=["lowest first", "exact ties", "endings first"],
 )
 def test_other_ways_to_prune_pass(changes, marks):
     source = ours("the-post-finished")
@@ -76,6 +79,21 @@ def test_other_ways_to_prune_pass(changes, marks):
         assert old in source
         source = source.replace(old, new)
     assert faults(marks("the-post-finished", source)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("score >= beta", "score > beta"),
+        ("-beta, -to_beat", "-inf, -to_beat"),
+        ("max((alpha, *scores.values()))", "max(alpha, min(scores.values(), default=alpha))"),
+        ("max((alpha, *scores.values()))", "max(alpha, scores[min(scores)] if scores else alpha)"),
+    ],
+)
+def test_a_search_that_breaks_one_of_chapter_4s_rules_fails(old, new, marks):
+    assert old in ours("the-post-finished")
+    first = faults(marks("the-post-finished", ours("the-post-finished").replace(old, new), 1))[0]
+    assert first.startswith(("step_cut_off", "step_narrowing"))
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -100,9 +118,51 @@ def test_every_step_has_a_title_a_hint_and_a_slip(chapter):
 def test_a_slip_is_blamed_on_its_own_function(chapter, old, new, step, words, marks):
     assert RIGHT[chapter].count(old) == 1
     names = [each.name for each in assignment(chapter)[1]]
-    first = 0 if THOROUGH else names.index(f"step_{step}")
+    if chapter == "the-ladder" and not THOROUGH:
+        pytest.skip("takes several seconds: set FNSEARCH_THOROUGH=1")
+    first = 0 if THOROUGH and chapter != "the-ladder" else names.index(f"step_{step}")
     found = marks(chapter, RIGHT[chapter].replace(old, new), first)
     name, mark = next((name, mark) for name, mark in found if mark.fault)
     assert (name, words in mark.message) == (f"step_{step}", True), mark.message
     if words.endswith("({"):
         assert mark.message.startswith(words)
+
+
+@pytest.mark.slow
+def test_a_plain_player_from_the_learners_own_files_clears_the_first_rungs(marks):
+    plain = f"""{starter("the-ladder")}
+estimate = middle
+def player(game, board):
+    tree = grow(replace(game, estimate=middle), board)
+    return deepening(lambda depth: pipe(tree, to_depth(depth), best_move), 42)
+"""
+    failed = [name for name, mark in marks("the-ladder", plain) if mark.fault]
+    assert failed == ["step_planner", "step_five_plies", "step_pure"]
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def f(): 1 / 0\nprint(f())", "__main__"),
+        ("print(never_defined)", None),
+        ("LINES = 1 / 0", None),
+        ("from ch02_the_post import game_over", "your own file from an earlier chapter"),
+    ],
+)
+def test_advice_on_a_file_that_stops_is_given_only_where_it_fits(
+    source, advice, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if "pytest" not in each])
+    monkeypatch.delitem(sys.modules, "ch02_the_post", raising=False)
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    told = load_work(tmp_path / "mine.py", find_assignment("trees")).message
+    assert ("__main__" in told) == (advice == "__main__") and (advice or "") in told
+
+
+def test_other_advice_fits_its_mistake(marks):
+    from_zero = ours("leaving-early").replace("step, -inf, scores", "step, 0, scores")
+    swapped = ours("leaving-early").replace("step, -inf, scores", "step, scores, -inf")
+    assert "The order is" not in faults(marks("leaving-early", from_zero))[0]
+    assert "The order is" in faults(marks("leaving-early", swapped))[0]
+    yielding = f"{ours('trees')}def each(xs):\n    for x in xs:\n        yield x\n"
+    assert "generator expression" in faults(marks("trees", yielding))[0]

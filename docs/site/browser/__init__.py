@@ -7,7 +7,8 @@ from importlib import import_module, invalidate_caches
 from types import SimpleNamespace
 
 MOST_PRINTED = 20_000  # characters
-HANDLERS = {"run": "prompt", "check": "workshop"}  # the rest are the playground's
+#: The module for each request. The rest are the playground's.
+HANDLERS = {"run": "prompt", "check": "workshop", "run_file": "workshop"}
 
 #: From the worker, for the request in hand. `tell(n)` says which example is running.
 host = SimpleNamespace(tell=lambda example: None, is_cancelled=lambda: False)

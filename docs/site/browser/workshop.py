@@ -8,12 +8,15 @@ from importlib import invalidate_caches
 from pathlib import Path
 from time import monotonic
 
-from fnsearch.shell.grading.steps import load_assignment, load_work, run_step
+from docs.site.browser import printing
+from fnsearch.shell.grading.blame import mark_of
+from fnsearch.shell.grading.steps import let_it_import, load_assignment, load_work, run_step
+from fnsearch.shell.user_files import run_module
 from fnsearch.workshop import assignment_file, starter_file
 from fnsearch.workshop.marks import Mark
 
 FOLDER = Path("/tmp/workshop")
-SECONDS = 20  # for one step
+SECONDS = 20  # to load a file. Each step has its assignment's time
 TOOL = 4  # one of the numbers that `sys.monitoring` leaves free
 
 
@@ -22,16 +25,16 @@ class Timeout(BaseException):
 
 
 @contextmanager
-def time_limit():
+def time_limit(seconds):
     """A browser has no second process to keep time, so read the clock at each loop and call."""
-    monitoring, deadline = sys.monitoring, monotonic() + SECONDS
+    monitoring, deadline = sys.monitoring, monotonic() + seconds
     events = (monitoring.events.JUMP, monitoring.events.PY_START)
 
     def look(code, *offsets):
         if not code.co_filename.startswith(str(FOLDER)):
             return monitoring.DISABLE
         if monotonic() > deadline:
-            raise Timeout(f"out of time after {SECONDS} seconds: a loop may have no end")
+            raise Timeout(f"out of time after {seconds} seconds: a loop may have no end")
         return None
 
     monitoring.use_tool_id(TOOL, "fnsearch")
@@ -50,8 +53,8 @@ def assignment_of(chapter):
     return load_assignment(assignment_file(chapter))
 
 
-def check(chapter, files):
-    """How many steps pass, and the mark of the first that does not. One file may import another."""
+def put_in_place(chapter, files):
+    """Write the learner's files, since one may import another. Return this chapter's."""
     FOLDER.mkdir(exist_ok=True)
     sys.dont_write_bytecode = True
     for name, text in files.items():
@@ -59,12 +62,33 @@ def check(chapter, files):
         sys.modules.pop(Path(name).stem, None)
     invalidate_caches()
     linecache.clearcache()
-    assignment, steps = assignment_of(chapter)
-    with time_limit():
-        work = load_work(FOLDER / starter_file(chapter).name, assignment_file(chapter))
+    return FOLDER / starter_file(chapter).name
+
+
+def check(chapter, files):
+    """How many steps pass, and the mark of the first that does not."""
+    file, (assignment, steps) = put_in_place(chapter, files), assignment_of(chapter)
+    with time_limit(SECONDS):
+        work = load_work(file, assignment_file(chapter))
     for passed, step in enumerate(steps):
-        with time_limit():
+        with time_limit(assignment.SECONDS):
             mark = work if isinstance(work, Mark) else run_step(assignment, step, work, bool)
         if mark and mark.fault:
             return {"passed": passed, "failure": mark._asdict()}
     return {"passed": len(steps), "failure": None}
+
+
+def run_file(chapter, files):
+    """Run the file as a program, and give what it prints, with any error."""
+    file, main = put_in_place(chapter, files), sys.modules["__main__"]
+    let_it_import(FOLDER, assignment_file(chapter))
+
+    def attempt():
+        try:
+            run_module("__main__", str(file))
+        except BaseException as error:
+            print(mark_of(error, file).message)
+        finally:
+            sys.modules["__main__"] = main
+
+    return {"printed": printing(attempt)[1]}

@@ -24,7 +24,11 @@ function draftFiles({ name, rules, board }) {
 function keptFiles({ place, name, text }) {
   const where = place.slice(SITE.length);
   if (where === "workshop") return [[`workshop/${name}`, text]];
-  if (name.endsWith(" before a reset")) return [[`before_a_reset/${name.split(" ")[0]}`, text]];
+  if (name.endsWith(" before a reset")) {
+    return [
+      [`before_a_reset/${where === "workshop-notes" ? name.split(" ")[0] : "example.py"}`, text],
+    ];
+  }
   if (name === "playground") return [["playground/earlier_rules.py", parsed(text)?.rules ?? text]];
   const isAPage = /(^|\/|\.html)$/.test(where);
   return isAPage

@@ -1,6 +1,6 @@
 // CodeMirror. It is loaded only when there is something to edit. Tab leaves it, as it should.
 
-import { python } from "@codemirror/lang-python";
+import { pythonLanguage } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
@@ -11,7 +11,7 @@ import { basicSetup, EditorView } from "codemirror";
 export function editorIn(parent, doc, changed) {
   const extensions = [
     basicSetup,
-    python(),
+    pythonLanguage, // with no completions, since Enter would accept one in place of a new line
     EditorView.lineWrapping,
     indentUnit.of("    "),
     syntaxHighlighting(classHighlighter),

@@ -3,7 +3,7 @@
 import { button, element } from "./dom.js";
 import { stop } from "./python.js";
 import { askShowing, isBusy } from "./status.js";
-import { kept, keptUnder, PAGE } from "./storage.js";
+import { kept, keptUnder, PAGE, setAside } from "./storage.js";
 import { startWorkshop } from "./workshop.js";
 
 /**
@@ -12,6 +12,7 @@ import { startWorkshop } from "./workshop.js";
  * @property {HTMLElement} block
  * @property {{source: string, module?: string}} code
  * @property {string} original
+ * @property {string} [raises]  the kind of error that it is meant to show
  * @property {() => void} reset
  */
 
@@ -20,6 +21,9 @@ const FOLDER = PAGE.endsWith("/index.html") ? [PAGE.replace(/index\.html$/, "")]
 
 /** @param {Example} example */
 const isEdited = ({ code, original }) => code.source !== original;
+
+/** Some examples are there to show an error. @param {Example} example @param {string} error */
+const isUnmeant = ({ raises }, error) => Boolean(error) && !(raises && error.includes(raises));
 
 /** @param {Entry} entry */
 function shown({ source, output, error, pictures }) {
@@ -70,7 +74,7 @@ function verdictOn(entries, { code }) {
 /** @param {Example} example @param {Example[]} examples */
 function enliven(example, examples) {
   const { block, code, original } = example;
-  const store = kept(original);
+  const [store, aside] = [kept(original), setAside(original, PAGE, original)];
   const listing = /** @type {HTMLElement} */ (block.querySelector(".highlight"));
   const [holder, status] = [element("div", {}), element("div", { className: "status" })];
   const transcript = element("pre", { className: "transcript", hidden: true, ariaLive: "polite" });
@@ -94,8 +98,8 @@ function enliven(example, examples) {
     transcript.replaceChildren(...telling.flatMap((entry) => shown(entry)));
     transcript.hidden = !telling.length;
     listing.hidden ||= !code.module;
-    const n = earlier.findIndex((each, n) => isEdited(each) && errors[n]);
-    const why = `has an error: ${errors[n]?.trim().split("\n").at(-1)}`;
+    const n = earlier.findIndex((each, n) => isEdited(each) && isUnmeant(each, errors[n]));
+    const why = `has an error: ${/^\w[\w.]*(:.*)?$/m.exec(errors[n] ?? "")?.[0]}`;
     status.replaceChildren(
       verdictOn(entries, example),
       ...(n < 0 ? [] : blaming(earlier[n], examples, why)),
@@ -116,6 +120,8 @@ function enliven(example, examples) {
 
   example.reset = () => {
     stop();
+    aside.add(code.source);
+    undo.hidden = aside.count() === 0;
     code.source = original;
     store.write(null);
     editor = null;
@@ -128,11 +134,26 @@ function enliven(example, examples) {
     example.reset();
     edit.focus();
   });
+  const undo = button("Bring back my edit", () => {
+    code.source = aside.swap(code.source);
+    store.write(code.source);
+    undo.hidden = aside.count() === 0;
+    open();
+  });
   reset.hidden = true;
+  undo.hidden = aside.count() === 0;
   block.append(
     holder,
     transcript,
-    element("div", { className: "buttons" }, button("Run", run, "primary"), edit, reset, status),
+    element(
+      "div",
+      { className: "buttons" },
+      button("Run", run, "primary"),
+      edit,
+      reset,
+      undo,
+      status,
+    ),
   );
 
   /** At first, and when another tab has written, so that this one never writes over newer work. */
@@ -170,8 +191,8 @@ function earlierWork(sources) {
 export function startExamples() {
   const blocks = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-example]")]);
   const examples = blocks.map((block) => {
-    const code = JSON.parse(block.dataset.example ?? "");
-    return { block, code, original: code.source, reset() {} };
+    const { raises, ...code } = JSON.parse(block.dataset.example ?? "");
+    return { block, code, raises, original: code.source, reset() {} };
   });
   takeInFolder();
   const earlier = earlierWork(examples.map(({ original }) => original));

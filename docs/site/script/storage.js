@@ -60,3 +60,37 @@ export function parsed(json) {
 export const UNSAVED = "This browser is not saving your work, so download it before you leave.";
 export const PERISHABLE =
   "Your work is kept in this browser only. Safari clears it after seven days without a visit.";
+
+const MOST_SET_ASIDE = 10;
+const SMALL_CHANGE = 20; // characters
+
+/** The texts that Reset has replaced, so that any of them can be had back.
+ * @param {string} name @param {string} place @param {string} original  what Reset gives */
+export function setAside(name, place, original) {
+  const slots = Array.from({ length: MOST_SET_ASIDE }, (_, n) =>
+    kept(`${name} ${n ? `${n} ` : ""}before a reset`, `${place}-notes`),
+  );
+  /** For a browser that is not saving anything. @type {string[]} */
+  let unsaved = [];
+  const all = () => [...new Set([...unsaved, ...slots.flatMap((slot) => slot.read() ?? [])])];
+  /** @param {string[]} texts */
+  function store(texts) {
+    const distinct = [...new Set(texts)].filter((text) => text !== original);
+    const areSaved = slots.map((slot, n) => slot.write(distinct[n] ?? null)).every(Boolean);
+    unsaved = areSaved ? [] : distinct;
+  }
+  return {
+    count: () => all().length,
+    /** A stray key goes to the back, behind any real work. @param {string} text */
+    add(text) {
+      const isSlight = Math.abs(text.length - original.length) < SMALL_CHANGE;
+      store(isSlight ? [...all(), text] : [text, ...all()]);
+    },
+    /** Take out the first, and put `text` in last. @param {string} text */
+    swap(text) {
+      const [first = text, ...rest] = all();
+      store([...rest, text].filter((each) => each !== first));
+      return first;
+    },
+  };
+}

@@ -62,7 +62,7 @@ def step_remembered(work: ModuleType) -> None:
     The same board, reached two plies later, is a slower win, and so has another score. Either put
     the ply in the key, or store how far the end is from the board itself.
     """
-    for again, sticks, turn in product((0, 2), (*range(1, 15), 30), (1, -1)):
+    for again, sticks, turn in product((0, 1, 2), (*range(1, 15), 30), (1, -1)):
         board = sticks, turn
         score: Any = turn * negamax(board, game=sticks_game(10**6, again))
         call = f"remembered(game_tree({board}, game=sticks))"
@@ -70,7 +70,7 @@ def step_remembered(work: ModuleType) -> None:
             f"A board is the sticks left and the turn. With best play, the "
             f"{'first' if score > 0 else 'second'} player wins "
             f"at ply {1000 / abs(Fraction(score))}."
-            + " In this game, whoever takes 2 moves again: go by each node's `turn`."
+            + f" In this game, whoever takes {again} moves again: go by each node's `turn`."
             * bool(again)
         )
         tree = game_tree(board, game=sticks_game(MOST_NODES, again))

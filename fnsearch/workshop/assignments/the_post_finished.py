@@ -1,10 +1,10 @@
 """Chapter 4. A search may try the spaces in any order, so no step counts on one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from math import inf
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from fnsearch.games.tic_tac_toe import current_marker, new_board
 from fnsearch.laws.findings import try_call
@@ -108,31 +108,44 @@ def step_narrowing(work: ModuleType) -> None:
                         f"{space}.\nIt should search only one: any reply shows that the space "
                         f"cannot beat alpha.\n{picture(ply.board)()}"
                     )
-    for root in (*ROOTS, *OPENINGS, (0, 1, 5), (1, 0, 4), (4, 1), (0, 8)):
-        ply = deep_in_a_search(root)
-        if waste := needless(ply, searched(work, "score_spaces", *ply, *WIDE), *WIDE):
-            raise AssertionError(f"{Call('score_spaces', (*ply, *WIDE))} {waste}")
+    roots = map(deep_in_a_search, (*ROOTS, *OPENINGS, (6, 3, 8, 7), (0, 1, 5), (4, 1), (0, 8)))
+    cuts = [
+        (ply, cut)
+        for ply in roots
+        for cut in cut_offs(ply, searched(work, "score_spaces", *ply, *WIDE), *WIDE)
+    ]
+    # A right search may widen every window a little, to keep its ties exact. It never cuts on one.
+    cuts_on_ties = any(cut.is_a_tie and not cut.missed for _ply, cut in cuts)
+    for ply, cut in cuts:
+        if cut.missed and (cuts_on_ties or not cut.is_a_tie):
+            call = Call("score_spaces", (*ply, *WIDE))
+            raise AssertionError(f"{call} searched more than it had to.\n{cut.missed}")
 
 
-def needless(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> str | None:
-    """Follow a search in its own order, to the first board that the three rules would have pruned.
+class CutOff(NamedTuple):
+    """A place where the chapter's three rules prune."""
 
-    A score that only equals beta is let pass, since some right searches keep their ties exact.
-    """
-    played = tuple(ply.board["board"])
+    is_a_tie: bool
+    #: What the search did there, if it went on.
+    missed: str
+
+
+def cut_offs(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> Iterator[CutOff]:
+    """Follow a search in its own order, and find where it should have stopped."""
+    played, scores = tuple(ply.board["board"]), true_scores(ply)
+    spaces, unfinished = below(played, boards), [n for n in scores if moves(ply.after(n).board)]
     best: Score = -inf
-    for space in below(played, boards):
-        if best > beta:
-            return (
-                f"searched more than it had to.\nAfter the moves {list(played)}, the window should "
-                f"be ({written(alpha)}, {written(beta)}). A space there had scored "
-                f"{written(best)}, which is a cut-off, but it went on to space {space}.\n"
-                + picture(ply.board)()
+    for count, space in enumerate(spaces, 1):
+        yield from cut_offs(ply.after(space), boards, -beta, -max(alpha, best))
+        best = max(best, scores[space])
+        if best >= beta and count < len(unfinished):
+            missed = (
+                f"After the moves {list(played)}, the window should be ({written(alpha)}, "
+                f"{written(beta)}). Space {space} scores {written(best)}, which is a cut-off, but "
+                f"it went on to {spaces[count:]}.\n{picture(ply.board)()}"
             )
-        if waste := needless(ply.after(space), boards, -beta, -max(alpha, best)):
-            return waste
-        best = max(best, true_scores(ply)[space])
-    return None
+            yield CutOff(best == beta, missed if spaces[count:] else "")
+            return
 
 
 @explained(NEGAMAX_CALL)
