@@ -9,7 +9,15 @@ from typing import Any, Generic
 from fnsearch.errors import BadInputError, FnsearchError, GaveUpError, Remedy
 from fnsearch.explaining.markup import render
 from fnsearch.explaining.page import page
-from fnsearch.explaining.picture import PAGE_WIDTH, Drawing, card_of, picture, sideways, upright
+from fnsearch.explaining.picture import (
+    MOST_STUBS,
+    PAGE_WIDTH,
+    Drawing,
+    card_of,
+    picture,
+    sideways,
+    upright,
+)
 from fnsearch.explaining.recording import (
     SearchNode,
     best_child,
@@ -109,7 +117,7 @@ class Explanation(Generic[M]):
 
     def to_html(self) -> str:
         """The search as one self-contained page, to step through."""
-        if excess := self._excess(MOST_ON_A_PAGE, "a page"):
+        if excess := self._excess(len(self.pruned), MOST_ON_A_PAGE, "a page"):
             raise excess
         whole = self._unpruned(MOST_DRAWN_WHOLE)
         style = with_digits(self._style(), preorder(whole or self._trace))
@@ -117,16 +125,20 @@ class Explanation(Generic[M]):
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or falls back on the repr if it is too large."""
-        if self._excess(MOST_DRAWN, ""):
+        if self._excess(self._stubs(), MOST_DRAWN, ""):
             return None
         with_boards, _ = self._drawing(blank=False, boards=True)
         return self.to_svg(boards=with_boards.width <= 2 * PAGE_WIDTH)
 
     def _style(self) -> Style:
-        return with_view(self._how, rules_of(self._game)) if self._game else self._how
+        if not self._game:
+            return self._how
+        guesses = {each.value for each in preorder(self._trace) if each.role == "guess"}
+        style = self._how._replace(lacks_estimate=self._game.estimate is None and guesses == {0})
+        return with_view(style, rules_of(self._game))
 
     def _drawing(self, blank: bool, boards: bool) -> tuple[Drawing, Style]:
-        if excess := self._excess(MOST_DRAWN, "a picture"):
+        if excess := self._excess(self._stubs(), MOST_DRAWN, "a picture"):
             raise excess
         whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
         if blank and whole is None:  # its stubs would give the answer away
@@ -138,8 +150,13 @@ class Explanation(Generic[M]):
             return upright(cards), style
         return min(upright(cards), sideways(cards), key=lambda each: each.width), style
 
-    def _excess(self, most: int, form: str) -> BadInputError | None:
-        nodes, depth = len(self.steps) + len(self.pruned), max(map(len, self.leaves))
+    def _stubs(self) -> int:
+        """How many cards a picture needs for the pruned moves."""
+        widths = (len(each.skipped) for each in preorder(self._trace))
+        return sum(1 if width > MOST_STUBS else width for width in widths)
+
+    def _excess(self, stubs: int, most: int, form: str) -> BadInputError | None:
+        nodes, depth = len(self.steps) + stubs, max(map(len, self.leaves))
         if nodes > most:
             return BadInputError(
                 f"the search has {nodes:,} nodes, and {form} holds {most:,}", *SMALLER

@@ -18,7 +18,7 @@ from toolz import concat, unique
 
 from fnsearch.explaining.markup import Element, Raw, document
 from fnsearch.explaining.recording import SearchNode, preorder
-from fnsearch.explaining.scene import SceneNode, Style, is_guess, relation
+from fnsearch.explaining.scene import NO_ESTIMATE, SceneNode, Style, is_guess, relation
 from fnsearch.fp.combinators import reductions
 from fnsearch.rules.scores import Score, add_weighted, as_float, plies_to_the_end
 from fnsearch.rules.wording import short_number
@@ -56,7 +56,7 @@ def page(root: SceneNode, style: Style) -> str:
     place = MappingProxyType(dict(zip(texts, count())))
     nodes = tuple(concat((*row[:2], *map(place.__getitem__, row[2:])) for row in rows))
     players, how = style.players or UNNAMED, (style.prune, style.cut_on_equal, style.mirrored)
-    settings = players, scale(root, style), *how
+    settings = players, scale(root, style), *how, style.lacks_estimate
     # In ASCII and with no "<", nothing of the user's can end the element that holds it.
     data = json.dumps((settings, texts, nodes), separators=(",", ":")).replace("<", "\\u003c")
     modules = "".join(map(own_file, SCRIPTS))
@@ -146,7 +146,7 @@ def meaning(trace: SearchNode, style: Style) -> str:
     )
     if trace.role == "leaf":
         return f"{who} {has}"
-    return f"{a} for {who} in {counted(plies, 'ply', 'plies')}"
+    return f"{a} for {who} in {counted(plies, 'ply', 'plies')} from the root"
 
 
 def about(points: Score, as_chance: bool) -> str:
@@ -165,9 +165,10 @@ def is_a_chance(root: SceneNode) -> bool:
 
 def scale(root: SceneNode, style: Style) -> str:
     """What the numbers mean. A game with `points` and no words for them leaves it to the script."""
+    said = f"{style.scale} {NO_ESTIMATE * style.lacks_estimate}".strip()
     if not style.has_winner:
-        return style.scale
+        return said
     is_guessed = root.trace and root.trace.guessed
     guesses = "An estimate (≈) lies between -1 and 1, below any win." if is_guessed else ""
-    sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", style.scale or guesses)
+    sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", said or guesses)
     return " ".join(sentences).strip()

@@ -13,7 +13,14 @@ from pyrsistent import PMap, pmap
 from toolz import concat
 
 from fnsearch.explaining.markup import Element
-from fnsearch.explaining.scene import SceneNode, Style, shortened, value_text, window_text
+from fnsearch.explaining.scene import (
+    NO_ESTIMATE,
+    SceneNode,
+    Style,
+    shortened,
+    value_text,
+    window_text,
+)
 from fnsearch.text import display_width
 
 CHARACTER = 8  # pixels; a little more than any monospace font takes at 12
@@ -30,6 +37,7 @@ BEST, CUT, BLUE, AMBER = "#0b7a53", "#b42318", "#1d5fbf", "#b45309"
 MARGIN = 16
 KEY_WIDTH = 560
 PAGE_WIDTH = 1000
+MOST_STUBS = 8  # under one node
 NONE: PMap[str, object] = pmap()
 DASHED: PMap[str, object] = pmap({"stroke": FADED, "stroke-dasharray": "4 3"})
 THICK: PMap[str, object] = pmap({"stroke": BEST, "stroke-width": 4})
@@ -71,7 +79,7 @@ def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
     captions = tuple(filter(None, (part.title, bounds)))
     move = f"{part.move} (p={part.probability})" if part.probability else part.move
     order = -1 if style.mirrored and role != "DICE" else 1
-    children = tuple([card_of(child, style, blank) for child in part.children[::order]])
+    children = tuple([card_of(child, style, blank) for child in with_few_stubs(part)[::order]])
     lines = captions + part.board
     widest = (GLYPH * is_inner + text_width(headline), 2 * CHARACTER, *map(text_width, lines))
     width, height = max(widest) + 2 * PADDING, LINE * (1 + len(lines)) + 2 * PADDING
@@ -80,6 +88,15 @@ def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
     return Card(
         move, role, headline, captions, part.board, pruned, best, width, height, span, children
     )
+
+
+def with_few_stubs(part: SceneNode) -> tuple[SceneNode, ...]:
+    """A node's children, with one stub for all the moves that a wide cut-off pruned."""
+    searched = tuple(child for child in part.children if child.trace)
+    stubs = part.children[len(searched) :]
+    if len(stubs) <= MOST_STUBS:
+        return part.children
+    return (*searched, stubs[0]._replace(move=f"{len(stubs):,} moves pruned"))
 
 
 def row_heights(level: tuple[Card, ...]) -> tuple[int, ...]:
@@ -125,7 +142,8 @@ def notes_on(style: Style) -> tuple[str, ...]:
         for role, name in roles
         if name != role and not name.startswith("Player")
     )
-    about = f"{sides}{'.' * bool(sides)} {style.scale}".strip()
+    sentences = (sides + "." * bool(sides), style.scale, NO_ESTIMATE * style.lacks_estimate)
+    about = " ".join(filter(None, sentences))
     # A line of wide letters takes twice the room.
     most = KEY_WIDTH // CHARACTER // (1 if display_width(about) == len(about) else 2)
     values = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."

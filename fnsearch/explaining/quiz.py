@@ -6,7 +6,7 @@ from pyrsistent import pmap
 from toolz import get_in, partition, take, unique
 
 from fnsearch.errors import BadInputError, require_whole
-from fnsearch.explaining.explanation import MOST_DRAWN_WHOLE, Explanation, explain
+from fnsearch.explaining.explanation import Explanation, explain
 from fnsearch.explaining.markup import Element, Raw, document
 from fnsearch.explaining.page import own_file
 from fnsearch.fp.combinators import reduce
@@ -16,6 +16,7 @@ from fnsearch.games import TREE
 from fnsearch.text import counted
 
 MOST_QUESTIONS = 200
+MOST_LEAVES = 64  # more would be too small to read on one sheet
 LARGEST_LEAF = 20
 TASK = (
     "Search each tree by alpha-beta, from left to right (or if it lies on its side, from top to "
@@ -28,9 +29,9 @@ def questions(count: int, seed: int, depth: int, width: int) -> tuple[Any, ...]:
     """Different trees, each with something to prune."""
     wanted = require_whole("the count", count, 1, MOST_QUESTIONS)
     levels, moves = require_whole("the depth", depth, 2, 6), require_whole("the width", width, 2)
-    if sum(moves**level for level in range(levels + 1)) > MOST_DRAWN_WHOLE:
+    if moves**levels > MOST_LEAVES:
         raise BadInputError(
-            f"a tree {levels} deep and {moves} wide has over {MOST_DRAWN_WHOLE} nodes, "
+            f"a tree {levels} deep and {moves} wide has over {MOST_LEAVES} leaves, "
             "which will not fit on a sheet: lower the depth or the width"
         )
     numbers = unfold(lambda state: random_below(LARGEST_LEAF, state), require_seed(seed))

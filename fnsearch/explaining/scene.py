@@ -13,6 +13,7 @@ from fnsearch.text import label, one_line, outline, printable
 
 MOST_COLUMNS = 40
 MOST_LINES = 16
+NO_ESTIMATE = "This game has no estimate, so an unfinished board counts as 0."
 
 #: A move, and the node that it leads to, unless that was pruned.
 Line: TypeAlias = tuple[str, SearchNode | None]
@@ -39,6 +40,8 @@ class Style(NamedTuple):
     scale: str = ""
     has_winner: bool = False
     digits: int = 6
+    #: Whether the search stopped short of the end, in a game with no `estimate`.
+    lacks_estimate: bool = False
 
 
 def with_view(style: Style, rules: Rules[B, M]) -> Style:

@@ -176,7 +176,10 @@ VIEW = View(
     move=in_words,
     grid=rows,
     cells=clicks,
-    scale="An estimate, between -1 and 1, is a lead in lines of four that could still be made.",
+    scale=(
+        "An estimate weighs the lines of four that each player could still make. Fuller lines "
+        "count more, and the total is squashed to between -1 and 1."
+    ),
 )
 NOTATION = Notation(
     example="{:width 7 :height 6 :board [3 3]}",

@@ -6,7 +6,7 @@ A grid does not say in what order its markers were played, so reading one finds 
 import re
 from collections.abc import Sequence
 from math import isqrt
-from typing import TypeGuard
+from typing import TypeGuard, TypeVar
 
 from pyrsistent import pmap, pvector
 from toolz import interleave, partition, take_nth
@@ -16,6 +16,8 @@ from fnsearch.games.board_maps import Board
 from fnsearch.rules.arguments import is_list
 from fnsearch.rules.view import Rows, TextForm
 from fnsearch.text import quoted
+
+T = TypeVar("T")
 
 LARGEST = 32
 
@@ -61,6 +63,13 @@ def is_rows(given: object, square: bool = True) -> TypeGuard[Sequence[Sequence[o
         return False
     texts = (row for row in given if not is_list(row))
     return all(isinstance(row, str) and (len(row) == len(given) or not square) for row in texts)
+
+
+def is_flat(given: object) -> TypeGuard[Sequence[object]]:
+    """Whether `given` is one list of markers, with an item for each space."""
+    if not is_list(given) or len(given) == 0:
+        return False
+    return all(cell is None or (isinstance(cell, str) and len(cell) <= 1) for cell in given)
 
 
 def board_of_rows(rows: Sequence[Sequence[object]]) -> Board:
@@ -150,7 +159,7 @@ def rows_of_text(text: str) -> tuple[Sequence[str], ...]:
     return in_rows(rows[0]) if len(rows) == 1 else rows
 
 
-def in_rows(line: str) -> tuple[Sequence[str], ...]:
+def in_rows(line: Sequence[T]) -> tuple[Sequence[T], ...]:
     """Cut a grid that is all on one line into rows, if its length is a square."""
     size = isqrt(len(line))
     return tuple(partition(size, line)) if size**2 == len(line) else (line,)

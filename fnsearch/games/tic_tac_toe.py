@@ -12,7 +12,18 @@ from pyrsistent import pmap, pvector
 from fnsearch.errors import BadInputError, is_whole, require_whole
 from fnsearch.games import _tic_tac_toe_speed as speed
 from fnsearch.games.board_maps import Board, require_keys
-from fnsearch.games.grids import FREE, GRID, LARGEST, LINES, board_of_rows, grid, is_rows, rows_of
+from fnsearch.games.grids import (
+    FREE,
+    GRID,
+    LARGEST,
+    LINES,
+    board_of_rows,
+    grid,
+    in_rows,
+    is_flat,
+    is_rows,
+    rows_of,
+)
 from fnsearch.rules.arguments import replayed
 from fnsearch.rules.game import Game
 from fnsearch.rules.variants import SpeedUps, built_in
@@ -116,10 +127,12 @@ def start_and_moves(given: object) -> tuple[Board, object]:
 
 
 def as_map(given: object) -> object:
-    """Turn markers, in rows or as text, into a board map. Anything else is left as it is."""
+    """Turn markers, in rows, a flat list or text, into a board map. Leave anything else alone."""
     if isinstance(given, str) and given.strip() and GRID.pattern.fullmatch(given):
         return GRID.read(given, None)
-    return board_of_rows(given) if is_rows(given) else given
+    if is_rows(given):
+        return board_of_rows(given)
+    return board_of_rows(in_rows(given)) if is_flat(given) else given
 
 
 def place_if_legal(board: Board, space: object) -> Board:

@@ -67,7 +67,8 @@ def cell_name(move: object) -> str:
 
 def read_cell_names(text: str, rules: Rules[Any, Any]) -> Board:
     """The Reversi board after these moves, which may be numbered, with headers and comments."""
-    if re.search(r"^\s*\[\s*FEN\b", text, re.IGNORECASE | re.MULTILINE):
+    asides = (found[0] for found in re.finditer(f"{HEADER}|{COMMENT}", text))
+    if any(re.match(r"\[FEN\b", each, re.IGNORECASE) for each in asides):
         raise BadInputError(f"the record starts from a position of its own: give {CELLS.example}")
     bare = re.sub(f"{HEADER}|{COMMENT}", " ", text)
     written = (found[0] for found in re.finditer(r"[a-h][1-8]|p", bare.lower()))

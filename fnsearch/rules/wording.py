@@ -141,7 +141,8 @@ def describe(score: Score, *, game: Game[Any, Any] | None = None, proved: bool =
     could_be_forced = not -1 < number < 1 or (proved and isinstance(number, Rational))
     if has_winner and could_be_forced and (plies := plies_to_the_end(number)):
         return f"{'wins' if number > 0 else 'loses'} in {plies} {'ply' if plies == 1 else 'plies'}"
-    return f"scores {'+' if number > 0 else ''}{number}{'' if proved else ' by estimate'}"
+    written = f"{number:.4g}" if isinstance(number, float) else number
+    return f"scores {'+' if number > 0 else ''}{written}{'' if proved else ' by estimate'}"
 
 
 def describe_at_depth(score: Score, has_winner: bool, depth: int | None, note: str = "") -> str:
@@ -152,8 +153,8 @@ def describe_at_depth(score: Score, has_winner: bool, depth: int | None, note: s
 
 
 def score_words(game: Game[Any, Any], score: Score, proved: bool) -> str:
-    """Like `describe`, but with a float or a fraction rounded for reading."""
-    is_rounded = isinstance(score, float) or (isinstance(score, Fraction) and score.denominator > 1)
+    """Like `describe`, but with a fraction rounded for reading, as a float is."""
+    is_rounded = isinstance(score, Fraction) and score.denominator > 1
     words = describe(score, game=game, proved=proved)
     if not is_rounded or not words.startswith("scores"):
         return words

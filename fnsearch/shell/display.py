@@ -1,5 +1,8 @@
 """Showing boards, scores and progress on the terminal. A user's text is never read as markup."""
 
+import re
+import shlex
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
@@ -139,3 +142,10 @@ def spinner(
             yield show
         finally:
             timer.cancel()
+
+
+def for_the_shell(word: str) -> str:
+    """Quote a word of a command that the user will copy. Windows knows only double quotes."""
+    if sys.platform == "win32":
+        return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+    return shlex.quote(word)

@@ -4,8 +4,8 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from multiprocessing import active_children, get_context, parent_process, resource_tracker
 from threading import Thread
@@ -21,6 +21,7 @@ T = TypeVar("T")
 # The higher limit waits until the search asks for it. Under it, rules that call themselves
 # without end could overflow the C stack, which kills Python 3.11 outright.
 ROOMY, ROOMIEST = 5000, 200_000
+GLANCE = 0.1  # seconds
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
         pickle.dumps(job)
         with ctrl_c_held_back():
             futures = [pool.submit(in_worker, job, item) for item in items]
-        return (future.result() for future in futures)
+        return (next(results_as_they_come([future])) for future in futures)
 
     with pool:
         try:
@@ -69,6 +70,17 @@ def workers(count: int, game_name: str, *strategies: str) -> Iterator[Mapper]:
             for child in active_children():  # or leaving would wait for every job
                 child.terminate()
             raise
+
+
+def results_as_they_come(futures: Iterable[Future[T]]) -> Iterator[T]:
+    """Yield each future's result as it finishes.
+
+    Every wait is short, since on Windows before Python 3.14, Ctrl-C cannot interrupt one.
+    """
+    waiting = set(futures)
+    while waiting:
+        finished, waiting = wait(waiting, GLANCE, FIRST_COMPLETED)
+        yield from (future.result() for future in finished)
 
 
 def start_worker(game_name: str, strategies: tuple[str, ...]) -> None:
@@ -97,12 +109,12 @@ def follow_parent() -> None:
     """Leave Ctrl-C to the parent process, and end when it does, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def wait() -> None:
+    def end_with_it() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=wait, daemon=True).start()
+    Thread(target=end_with_it, daemon=True).start()
 
 
 def in_worker(job: Callable[[Any], T], item: object) -> T:

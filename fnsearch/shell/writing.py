@@ -4,10 +4,11 @@ import csv
 import io
 import os
 import shutil
+import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from secrets import token_hex
 
 from fnsearch.errors import BadInputError
 from fnsearch.text import printable, quoted
@@ -25,7 +26,8 @@ def output_path(output: str | None, *suffixes: str) -> Path | None:
         if target.is_file() or target.is_dir():
             target.open("a").close()
         if target.is_file() or not target.exists():
-            TemporaryFile(dir=target.parent).close()
+            with draft_beside(target):
+                pass
     return path
 
 
@@ -35,9 +37,26 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)
+        remedy = "close it in any program that has it open, or " * may_be_open
         raise BadInputError(
-            f"cannot write {quoted(str(path))} ({error.strerror}): choose another place"
+            f"cannot write {quoted(str(path))} ({error.strerror}): {remedy}choose another place"
         ) from None
+
+
+@contextmanager
+def draft_beside(target: Path) -> Iterator[Path]:
+    """Yield a new, empty file in `target`'s folder, and remove it unless it has been renamed.
+
+    `tempfile` will not do. On Windows it retries for hours in a folder that cannot be written
+    (CPython's gh-66305), and what is made in its private folders stays private when it is moved.
+    """
+    draft = target.with_name(f".fnsearch-{token_hex(8)}")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -47,13 +66,11 @@ def write_whole(path: Path, text: str) -> None:
         if target.exists() and not target.is_file():
             target.write_text(text, encoding="utf-8", newline="")  # a device, or a pipe
             return
-        with TemporaryDirectory(prefix=".fnsearch-", dir=target.parent) as private:
-            draft = Path(private, "draft")
+        with draft_beside(target) as draft:
+            if target.exists():
+                draft.chmod(target.stat().st_mode | stat.S_IWUSR)  # before it holds anything
             draft.write_text(text, encoding="utf-8", newline="")
-            if not target.exists():
-                draft.replace(target)
-            elif can_replace(draft, target):
-                shutil.copymode(target, draft)
+            if not target.exists() or can_replace(draft, target):
                 draft.replace(target)
             else:
                 shutil.copyfile(draft, target)

@@ -154,3 +154,5 @@ def items_of(stream: Any) -> Iterator[Any]:
     while (cell := stream()) is not None:
         item, stream = cell
         yield item
+        if not callable(stream):
+            raise TypeError(f"the rest of the stream should be a function, not {written(stream)}")

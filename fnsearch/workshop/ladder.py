@@ -144,6 +144,7 @@ def climb(player: Any, opponent: Opponent, games: int, needed: float) -> None:
         if points + games - len(results) < needed:
             break
     tally = f"won {results.count(1)}, drew {results.count(0)} and lost {results.count(-1)}"
+    early = ", which was out of reach, so the match was stopped" * (len(results) < games)
     raise AssertionError(
-        f"Your player {tally}.\nIt needs {needed:g} points from {games} games.{lost}"
+        f"Your player {tally}.\nIt needs {needed:g} points from {games} games{early}.{lost}"
     )

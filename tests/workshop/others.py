@@ -153,7 +153,6 @@ SLIPS["the-post-finished"] = [
     ("score >= beta", "score > beta", "cut_off", "should search only"),
     ("max(floor, score)", "floor", "narrowing", "score_spaces({"),
     ("-beta, -floor", "-1001, -floor", "narrowing", "more than it had to"),
-    ("max(floor, score)", "max(alpha, score)", "narrowing", "more than it had to"),
     ("max(floor, score)", "max(alpha, min([score, *scores.values()]))", "narrowing", "had to"),
     ("({}, alpha)", "({}, -1001)", "narrowing", "score_spaces({"),
     ("marker, alpha, beta)\n", "marker, -1001, beta)\n", "narrowing", "negamax({"),

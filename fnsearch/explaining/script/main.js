@@ -192,11 +192,13 @@ function start(root) {
   /** @param {import("./search.js").TreeNode[]} named  in the sentence, and so to be kept in view */
   function drawPicture(named) {
     const step = search.steps[now.at];
-    const { node, child } = step;
+    const { node } = step;
+    const chosen = now.at === last && node.children.find((each) => each.flags.includes("t"));
+    const child = chosen || step.child;
     isWhole = whole !== null && (wantsWhole ?? scaleFor(stage, boxOf(whole)) >= LEGIBLE);
     const roomy = currentPath(now, true);
     const isRoomy = boxOf(roomy).width * LEGIBLE < stage.clientWidth;
-    const needed = new Set([node, ...named]);
+    const needed = new Set([node, ...(chosen ? [chosen] : named)]);
     /** @param {import("./layout.js").Card[]} cards */
     const fits = (cards) =>
       scaleFor(stage, boxOf(cards.filter((card) => needed.has(card.node)))) >= LEGIBLE;

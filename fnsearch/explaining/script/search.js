@@ -38,6 +38,7 @@
  * @property {boolean} prune
  * @property {boolean} cutOnEqual
  * @property {boolean} mirrored
+ * @property {boolean} lacksEstimate  so that an unfinished board counts as 0
  *
  * @typedef {{value: string, relation: string, guess: boolean}} Worth
  * @typedef {{search: Search, at: number, negamax: boolean}} Moment
@@ -54,7 +55,7 @@ export const isChoice = (node) => node.role === "MAX" || node.role === "MIN";
 
 /** @param {string} json @returns {Search} */
 export function readSearch(json) {
-  const [[players, scale, prune, cutOnEqual, mirrored], texts, cells] = JSON.parse(json);
+  const [[players, scale, prune, cutOnEqual, mirrored, lacksEstimate], texts, cells] = JSON.parse(json);
   /** @type {TreeNode[]} */
   const nodes = [];
 
@@ -72,7 +73,7 @@ export function readSearch(json) {
     return node;
   }
 
-  return { nodes, steps: stepsOf(read(null)), players, scale, prune, cutOnEqual, mirrored };
+  return { nodes, steps: stepsOf(read(null)), players, scale, prune, cutOnEqual, mirrored, lacksEstimate };
 }
 
 /** Number the steps, and hand each window down. @param {TreeNode} root */

@@ -17,16 +17,17 @@ const say = (words, ...slots) => words.flatMap((each, n) => [each, slots[n] ?? "
 /** @param {TreeNode} node @param {string} text @returns {Piece} */
 const naming = (node, text) => ({ text, node, field: "" });
 
-/** @param {Worth} worth @param {Piece} number */
-function qualified(worth, number) {
+/** @param {Worth} worth @param {Piece} number @param {Moment} now */
+function qualified(worth, number, now) {
+  const guessed = now.search.lacksEstimate ? "an assumed " : "an estimated ";
   const bound = { "≤": "at most ", "≥": "at least " }[worth.relation] ?? "";
-  return say`${bound}${worth.guess ? "an estimated " : ""}${number}`;
+  return say`${bound}${worth.guess ? guessed : ""}${number}`;
 }
 
 /** What a node's card shows, in words. @param {TreeNode} node @param {Moment} now */
 function shown(node, now) {
   const worth = held(node, now);
-  return qualified(worth, { text: worth.value, node, field: "value" });
+  return qualified(worth, { text: worth.value, node, field: "value" }, now);
 }
 
 /** @param {TreeNode} node @param {"alpha" | "beta"} field @param {Moment} now @returns {Piece} */
@@ -94,9 +95,10 @@ function entering(node, now) {
 
 /** @param {TreeNode} node @param {Moment} now */
 function scoring(node, now) {
+  const lacking = now.search.lacksEstimate ? ", and the game has no estimate" : "";
   const why =
     node.role === "guess"
-      ? "the search goes no deeper, so the board is worth"
+      ? `the search goes no deeper${lacking}, so the board is worth`
       : "the game is over, and is worth";
   return say`${opening(node)}, ${why} ${shown(node, now)}${forWhom(node, now)}${meaning(node, now)}.`;
 }
@@ -107,7 +109,7 @@ function offer(node, child, now) {
   const worth = say`${kind} ${moveTo(child)} is worth ${shown(child, now)}${forWhom(child, now)}`;
   if (side(child, now) === side(node, now)) return worth;
   const own = seenBy(returned(child), side(node, now));
-  return say`${worth}, so negated, ${qualified(own, own.value)}${forWhom(node, now)}`;
+  return say`${worth}, so negated, ${qualified(own, own.value, now)}${forWhom(node, now)}`;
 }
 
 /** @param {TreeNode} node @param {TreeNode} child @param {Moment} now */

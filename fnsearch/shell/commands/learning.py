@@ -1,7 +1,6 @@
 """A learner's commands: `workshop` writes the exercises, and `check` checks the answers."""
 
 import os
-import shlex
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -15,14 +14,14 @@ from rich.progress import SpinnerColumn, TextColumn
 
 from fnsearch.errors import BadInputError
 from fnsearch.rules.limits import never
-from fnsearch.shell.display import progress, say
+from fnsearch.shell.display import for_the_shell, progress, say
 from fnsearch.shell.grading.child_process import Job
 from fnsearch.shell.grading.parent_process import AbandonedError, Marked, marks
 from fnsearch.shell.grading.roster import SEARCHES, best_of, files_in, fit_of
-from fnsearch.shell.grading.sources import declared_assignment, text_of, workshop_in
+from fnsearch.shell.grading.sources import declared_assignment, files_behind, text_of, workshop_in
 from fnsearch.shell.grading.steps import find_assignment
 from fnsearch.shell.options import require_seconds
-from fnsearch.shell.writing import writing
+from fnsearch.shell.writing import write_whole, writing
 from fnsearch.text import counted, one_line, quoted
 from fnsearch.workshop import BUILT_IN, CHAPTERS, OPTIONAL, starter_file
 
@@ -38,21 +37,14 @@ def workshop(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for chapter, files in workshop_in(folder).items():
         target = files[0] if files else folder / starter_file(chapter).name
-        say(f"{'wrote' if written_anew(starter_file(chapter), target) else 'kept '}  {target}")
+        if os.path.lexists(target):
+            say(f"kept   {target}")
+        else:
+            write_whole(target, text_of(starter_file(chapter)))
+            say(f"wrote  {target}")
     say(f"\nStart with {starter_file(OPTIONAL).name}; or leave it as it is, if you know all that.")
     say("Leave this running beside your editor. It checks each time you save:\n")
-    say(f"    fnsearch check {shlex.quote(str(folder))} --watch", "bold")
-
-
-def written_anew(starter: Path, target: Path) -> bool:
-    """Copy a starter to `target`, unless a file is there. Return whether it was copied."""
-    with writing(target):
-        try:
-            with target.open("xb") as file:
-                file.write(starter.read_bytes())
-        except FileExistsError:
-            return False
-    return True
+    say(f"    fnsearch check {for_the_shell(str(folder))} --watch", "bold")
 
 
 class Work(NamedTuple):
@@ -101,7 +93,8 @@ def work_in(path: Path, assignment: str | None) -> list[Work]:
         found = answers_in(path, assignment)
         if found:
             return found
-        remedy = "name the file" if assignment else f"start one with `fnsearch workshop {path}`"
+        command = f"fnsearch workshop {for_the_shell(str(path))}"
+        remedy = "name the file" if assignment else f"start one with `{command}`"
         raise BadInputError(f"{name} has no file for {assignment or 'any chapter'}: {remedy}")
     if not path.is_file():
         raise BadInputError(f"there is no file or folder {name}: check the path")
@@ -147,13 +140,16 @@ def checked(
         passed += len(found)
         say(f"{work.file.name}: all {counted(len(found), 'step')} passed", "green")
         if work.assignment in PLAYERS:
-            say(f"    Play it: fnsearch play --against {shlex.quote(f'{work.file}:choose_space')}")
+            say(
+                f"    Play it: fnsearch play --against {for_the_shell(f'{work.file}:choose_space')}"
+            )
     if (
         path.is_dir()
         and not assignment
         and len({each.assignment for each in files}) < len(CHAPTERS)
     ):
-        say(f"Some chapters have no file here. For those, run: fnsearch workshop {path}")
+        command = f"fnsearch workshop {for_the_shell(str(path))}"
+        say(f"Some chapters have no file here. For those, run: {command}")
     if len(files) > 1:
         say(f"\nAll {passed} steps passed.", "bold green")
     return None
@@ -166,13 +162,8 @@ def is_passed_over(work: Work) -> bool:
 
 def texts_behind(work: Work) -> tuple[str, ...]:
     """The texts that a file's marks depend on: its own, its assignment's, and any they name."""
-    reached = [work.file, find_assignment(work.assignment)]
-    for file in reached:
-        text = text_of(file)
-        reached += [
-            f for f in sorted(work.file.parent.glob("*.py")) if f.stem in text and f not in reached
-        ]
-    return tuple(map(text_of, reached))
+    files = files_behind({work.file, find_assignment(work.assignment)})
+    return tuple(map(text_of, sorted(files)))
 
 
 def up_to_a_failure(
@@ -226,7 +217,7 @@ def keep_checking(path: Path, assignment: str | None, seconds: float | None, hin
     def stamp() -> list[tuple[Path, str]]:
         folder = path if path.is_dir() else path.parent
         files = {path, Path(assignment or path), *folder.glob("*.py")}
-        return [(file, text_of(file)) for file in sorted(files)]
+        return [(file, text_of(file)) for file in sorted(files_behind(files))]
 
     while True:
         before, failure = stamp(), None

@@ -1,8 +1,8 @@
 """A teacher's command: `grade` marks a whole class."""
 
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from itertools import chain, count
 from pathlib import Path
 from threading import Event
@@ -15,6 +15,7 @@ from fnsearch.shell.display import progress, say
 from fnsearch.shell.grading.roster import Student, roster
 from fnsearch.shell.grading.rows import Assignment, Row, prepare_assignment, row_of
 from fnsearch.shell.options import MOST_WORKERS, require_seconds
+from fnsearch.shell.processes import results_as_they_come
 from fnsearch.shell.writing import output_path, write_table
 from fnsearch.text import counted, quoted
 from fnsearch.workshop import CHAPTERS, WORKSHOP
@@ -87,8 +88,7 @@ def graded(
             pool.submit(row_of, each, assignments, folder, abandoned.is_set) for each in students
         ]
         try:
-            for job in bar.track(as_completed(jobs), total=len(jobs)):
-                yield job.result()
+            yield from bar.track(results_as_they_come(jobs), total=len(jobs))
         finally:  # on Ctrl-C, do not wait for anybody's time to run out
             abandoned.set()
             pool.shutdown(cancel_futures=True)
@@ -102,19 +102,38 @@ def kept_as_they_come(rows: Generator[Row, None, None], path: Path | None, total
         with closing(rows):
             for row in rows:
                 finished = sorted([*finished, row], key=lambda each: each.student)
-                if draft:
-                    write_table(draft, Row._fields, finished)
+                is_saved(draft, finished)  # if not, it is tried again with the next row
+        if path:
+            write_table(path, Row._fields, finished)
     except BaseException:
-        if draft and finished:
-            kept = f"{len(finished):,} of {counted(total, 'student')}"
-            click.echo(f"fnsearch: the marks of {kept} are in {quoted(str(draft))}", err=True)
-        elif finished:
-            show(finished)
+        if finished:
+            rescue(finished, draft, total)
         raise
-    if path and draft and draft != path:
-        write_table(path, Row._fields, finished)
-        draft.unlink()
+    if draft and draft != path:
+        with suppress(OSError):  # a spreadsheet may have it open
+            draft.unlink()
     return finished
+
+
+def rescue(rows: list[Row], draft: Path | None, total: int) -> None:
+    """Save the rows under any name that will do, and say which; or else print them."""
+    places = (draft, unused(draft)) if draft else ()
+    if place := next((each for each in places if is_saved(each, rows)), None):
+        kept = f"{len(rows):,} of {counted(total, 'student')}"
+        click.echo(f"fnsearch: the marks of {kept} are in {quoted(str(place))}", err=True)
+    if not place or len(rows) == total:
+        show(rows)
+
+
+def is_saved(path: Path | None, rows: list[Row]) -> bool:
+    """Try to write the table, and return whether that worked."""
+    if path is None:
+        return False
+    try:
+        write_table(path, Row._fields, rows)
+    except BadInputError:
+        return False
+    return True
 
 
 def unused(path: Path) -> Path:

@@ -36,9 +36,19 @@ def mark_of(
         frame, line = theirs[-2:][0] if overflows else theirs[-1]
         return with_line(mark, file, frame.f_code.co_filename, line)
     steps = frames_in(error, lambda frame: Path(frame.f_code.co_filename) == assignment)
-    if steps and (mark.fault != "wrong" or not error.args):
+    if steps and (mark.fault != "wrong" or not error.args or error.__cause__):
         return mark._replace(message=f"{mark.message}\n{statement(*steps[-1])}")
     return mark
+
+
+def slip_in(assignment: Path, error: BaseException) -> str | None:
+    """Describe an error that only the assignment can be to blame for: a name that it lacks."""
+    *_, first = causes(error)
+    frames = frames_in(first, lambda frame: True)
+    is_its_own = frames and Path(frames[-1][0].f_code.co_filename) == assignment
+    if isinstance(first, NameError) and is_its_own:
+        return f"{Crash(first)}. {statement(*frames[-1])}"
+    return None
 
 
 def loading_mark(error: BaseException, file: Path) -> Mark:

@@ -94,7 +94,11 @@ def run_job(job: Job, events: TextIO, traceback: TextIO) -> None:
     work = load_work(Path(job.file), Path(job.assignment))
     for number in range(job.first_step, len(steps)):
         start_clock(number, seconds, monotonic() - began)
-        mark = work if isinstance(work, Mark) else run_step(assignment, steps[number], work, so_far)
+        step = steps[number]
+        try:
+            mark = work if isinstance(work, Mark) else run_step(assignment, step, work, so_far)
+        except BadInputError as error:
+            return tell("broken", str(error))
         tell("mark", number, mark)
     return None
 

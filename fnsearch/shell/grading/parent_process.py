@@ -23,6 +23,7 @@ from fnsearch.workshop.marks import Mark
 
 STARTING = 120  # seconds for a process to start
 GRACE = 3  # seconds, in case its own clock has been turned off
+ROOM = 8  # megabytes; more than the events of any built-in assignment take
 GLANCE = 0.02  # seconds between looks at it
 
 
@@ -119,6 +120,7 @@ def events(job: Job, is_abandoned: Callable[[], bool]) -> Generator[list[Any], N
 
     It writes to a file. A pipe would stay open for as long as any child of its own held it.
     """
+    require_room()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         log, dump = Path(scratch, EVENTS), Path(scratch, TRACEBACK)
         log.touch()
@@ -128,7 +130,21 @@ def events(job: Job, is_abandoned: Callable[[], bool]) -> Generator[list[Any], N
                 is_overdue = yield from read_events(process, lines.read, is_abandoned)
             finally:
                 end_with_its_children(process)
-        yield ["ended", "Timeout" if is_overdue else dump.read_text(errors="replace")]
+        traceback = "Timeout" if is_overdue else dump.read_text(errors="replace")
+    require_room()  # or it may have ended early through no fault of its own
+    yield ["ended", traceback]
+
+
+def require_room() -> None:
+    """Raise BadInputError unless there is room for the child's scratch files."""
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            Path(scratch, "trial").write_bytes(bytes(ROOM * 2**20))
+    except OSError as error:
+        raise BadInputError(
+            f"the disk for temporary files has no room ({error.strerror}), so no more can be "
+            f"marked: free {ROOM} MB on it, or set TMPDIR to a folder on another"
+        ) from None
 
 
 def start_child(job: Job, scratch: str) -> "subprocess.Popen[bytes]":

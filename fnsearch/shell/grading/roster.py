@@ -1,5 +1,6 @@
 """The class roster: who the students are, and which file is each one's. No file is run for this."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ from fnsearch.shell.grading.sources import (
     STARTERS,
     declared_assignment,
     defined_names,
+    imports_of,
     required_names,
     text_of,
 )
@@ -20,13 +22,20 @@ from fnsearch.workshop import CHAPTERS, starter_file
 
 SEARCHES = ("minimax", "best_move")  # in cs50
 PACKED = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".ipynb")
-CLUTTER = re.compile(r"\..*|__\w+__(\.py)?|__MACOSX|venv|env|site-packages|Thumbs\.db|desktop\.ini")
+CLUTTER = re.compile(r"\..*|__\w+__(\.py)?|__MACOSX|venv|site-packages|Thumbs\.db|desktop\.ini")
 #: Loose files that are more likely the teacher's than anybody's work.
 TEACHERS = re.compile(r"(readme|licen[cs]e|requirements)(\..*)?|.*\.(csv|xlsx)|runner\.py", re.I)
 #: CS50's own file, which opens a window.
 RUNNER = re.compile(r"(.*[-_ ])?runner(-\d+)?\.py", re.I)
 #: How Canvas and Moodle name what is in a download: the student, and then the file's own name.
-EXPORTED = re.compile(r"(.+?)(?:_late)?_(\d+)_(?:\d+|assignsubmission_[a-z]+)_(.*)", re.I)
+EXPORTED = re.compile(
+    r"""(?: (?:late_)? (?P<anonymous>anon_[a-z0-9]+) | (?P<name>.*?) (?:_late)? _ (?P<id>\d+) ) _
+    (?: \d+_                                       # Canvas: a file's own number
+      | (?=(?:text|link)\.html$)                   # Canvas: typed text, or an address
+      | (?P<moodle>assignsubmission_[a-z]+) (?:_|$)
+    ) (?P<file>.*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 #: How well a file's text fits the assignment; 0 if it is not an answer to it.
 Fit = Callable[[Path], int]
@@ -106,7 +115,7 @@ def is_teachers(file: Path, assignment: Path) -> bool:
 def listing(folder: Path) -> list[Path]:
     """List a folder, without hidden files and other clutter."""
     try:
-        return sorted(each for each in folder.iterdir() if not CLUTTER.fullmatch(each.name))
+        return sorted(each for each in folder.iterdir() if not is_clutter(each))
     except OSError as error:
         raise BadInputError(
             f"cannot read {quoted(str(folder))} ({error.strerror}): give a folder of submissions"
@@ -115,8 +124,15 @@ def listing(folder: Path) -> list[Path]:
 
 def files_in(folder: Path) -> tuple[Path, ...]:
     """List the files at any depth in a folder, without clutter."""
-    found = (file for file in sorted(folder.rglob("*")) if file.is_file())
-    return tuple(f for f in found if not any(map(CLUTTER.fullmatch, f.relative_to(folder).parts)))
+    entries = (each for each in sorted(folder.glob("*")) if not is_clutter(each))
+    inside = (each for each in entries if not (each.is_symlink() and each.is_dir()))
+    return tuple(concat([each] if each.is_file() else files_in(each) for each in inside))
+
+
+def is_clutter(entry: Path) -> bool:
+    """Whether it is hidden, or made by a tool, as a virtual environment is."""
+    is_an_environment = any(os.path.exists(entry / each) for each in ("pyvenv.cfg", "conda-meta"))
+    return is_an_environment or bool(CLUTTER.fullmatch(entry.name))
 
 
 def class_in(folder: Path, fit: Fit) -> Path | None:
@@ -132,15 +148,15 @@ def class_in(folder: Path, fit: Fit) -> Path | None:
 def owner(entry: Path) -> object:
     """What one student's files, or folders, have in common."""
     exported = EXPORTED.fullmatch(entry.name)
-    if entry.is_dir():
-        return exported.groups()[:2] if exported and not exported[3] else entry.name
-    return exported.groups()[:2] if exported else stem_of(entry)
+    if exported and not (entry.is_dir() and exported["file"]):
+        return exported.group("anonymous", "name", "id")
+    return entry.name if entry.is_dir() else stem_of(entry)
 
 
 def own_name(file: Path) -> str:
     """The name that a file had before it was uploaded, perhaps not for the first time."""
     exported = EXPORTED.fullmatch(file.name)
-    return re.sub(r"-\d+(?=\.\w+$)", "", exported[3]) if exported else file.name
+    return re.sub(r"-\d+(?=\.\w+$)", "", exported["file"]) if exported else file.name
 
 
 def folder_student(folders: list[Path]) -> Student:
@@ -149,8 +165,15 @@ def folder_student(folders: list[Path]) -> Student:
 
 
 def loose_students(files: list[Path], fit: Fit, taken: set[str]) -> list[Student]:
-    """A row for each file that could be an answer, so that none is hidden; or else just one."""
-    answers = [file for file in files if is_runnable(file, fit) and fit(file)]
+    """Make a student of files whose names start alike.
+
+    `hw_3_1_ann.py` and `hw_3_2_bob.py` only look like one student's upload to Canvas. So unless
+    the names leave no doubt, each file that could be an answer gets a row, and none is hidden.
+    """
+    exported = EXPORTED.fullmatch(files[0].name)
+    runnable = [file for file in files if is_runnable(file, fit)]
+    is_surely_one = exported and (exported["anonymous"] or exported["moodle"])
+    answers = best_of(runnable, fit)[:1] if is_surely_one else possible_answers(runnable, fit)
     others = [file for file in files if file not in answers]
     firsts = answers or [max(others, key=lambda file: is_runnable(file, fit))]
     return [
@@ -186,9 +209,22 @@ def answer_of(student: Student, fit: Fit, is_the_only_one: bool) -> Path | Unmar
 
 def best_of(files: Iterable[Path], fit: Fit) -> list[Path]:
     """The Python files that fit best, if any fits at all. Exact copies count once."""
-    fits = {file: fit(file) for file in sorted(files) if is_python(file)}
-    best = [file for file in fits if fits[file] == max(fits.values()) > 0]
+    fits = {file: fit(file) for file in possible_answers(files, fit)}
+    best = [file for file in fits if fits[file] == max(fits.values())]
     return list(unique(best, key=Path.read_bytes))
+
+
+def possible_answers(files: Iterable[Path], fit: Fit) -> list[Path]:
+    """The Python files that fit at all, without those that are only another's helper."""
+    fits = {file: rating for file in sorted(files) if is_python(file) and (rating := fit(file))}
+
+    def helps(helper: Path, user: Path) -> bool:
+        keyword = imports_of(user).get(Path(own_name(helper)).stem)
+        lends_its_names = keyword == "from" and not declared_assignment(helper)
+        is_used = keyword is not None and helper != user and helper.parent == user.parent
+        return is_used and (lends_its_names or fits[user] >= fits[helper])
+
+    return [file for file in fits if not any(helps(file, user) for user in fits)] or list(fits)
 
 
 def is_runnable(file: Path, fit: Fit) -> bool:

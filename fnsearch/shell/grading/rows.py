@@ -144,4 +144,9 @@ def report(failed: list[Result], has_chapters: bool) -> str:
         return f"FAILED {alike[0].step.name}{chapter}{others}"
 
     by_reason = groupby(lambda each: each.mark.message, failed)
-    return "\n\n".join(f"{heading(alike)}\n{message}" for message, alike in by_reason.items())
+    first, *later = (f"{heading(alike)}\n{message}" for message, alike in by_reason.items())
+    helper = failed[0].step.name.removeprefix("step_")
+    is_needed = failed[0].assignment.name == "cs50" and not helper.startswith("minimax")
+    if later and is_needed and failed[0].mark.fault.startswith(("wrong", "crash")):
+        first += f"\nMend `{helper}` first: the failures below may all come from it."
+    return "\n\n".join((first, *later))

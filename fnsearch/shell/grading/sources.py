@@ -1,5 +1,6 @@
 """What a learner's file says of itself. This goes by the text, since the file may not parse."""
 
+import os
 import re
 from pathlib import Path
 
@@ -26,6 +27,22 @@ def defined_names(file: Path) -> frozenset[str]:
     """The names that it defines at the top level."""
     found = re.findall(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))", text_of(file))
     return frozenset(defined or assigned for defined, assigned in found)
+
+
+def imports_of(file: Path) -> dict[str, str]:
+    """The modules that it imports, each with its statement's first word: "import" or "from"."""
+    found = re.findall(r"(?m)^(?:from +(\w+) +import\b|import +([\w ,]+))", text_of(file))
+    plain = {name: "import" for _, names in found for name in re.findall(r"\w+", names)}
+    return plain | {module: "from" for module, _ in found if module}
+
+
+def files_behind(files: set[Path]) -> set[Path]:
+    """`files`, and the Python files and folders that they name, and so may import."""
+    words = {"__init__", *re.findall(r"\w+", " ".join(map(text_of, files)))}
+    folders = {each if each.is_dir() else each.parent for each in files}
+    named = (each for folder in folders for each in folder.glob("*") if each.stem in words)
+    more = {each for each in named if each.suffix == ".py" or os.path.isdir(each)} - files
+    return files_behind(files | more) if more else files
 
 
 def required_names(assignment: Path) -> frozenset[str]:

@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from fnsearch.errors import BadInputError
-from fnsearch.shell.grading.blame import loading_mark, mark_of
+from fnsearch.shell.grading.blame import loading_mark, mark_of, slip_in
 from fnsearch.shell.grading.sources import text_of
 from fnsearch.shell.user_files import run_module
 from fnsearch.text import quoted
@@ -138,7 +138,10 @@ def run_step(
         except NotAskedError:
             return None
         except BaseException as error:
-            mark = mark_of(error, Path(work.__file__ or ""), Path(assignment.__file__ or ""), work)
+            steps_file = Path(assignment.__file__ or "")
+            if slip := slip_in(steps_file, error):
+                raise broken_assignment(steps_file, slip) from None
+            mark = mark_of(error, Path(work.__file__ or ""), steps_file, work)
     return mark._replace(printed=printed.text if mark.fault else "")
 
 

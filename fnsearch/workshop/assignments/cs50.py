@@ -22,6 +22,7 @@ from fnsearch.workshop.marks import Mark, NotAskedError
 OPTIONS: dict[str, Any] = {"function": None, "strict": False}
 
 HELPERS = ("player", "actions", "result", "winner", "terminal", "utility")
+UNWRITTEN = "not written yet"
 FEWEST_HELPERS = 3  # fewer of those names may be chance
 OTHER_SHAPES = "To grade work of another shape, write its steps and give them with --assignment."
 
@@ -96,8 +97,11 @@ def fault(kind: str, rows: Rows, told: str, to_move: str = "") -> Mark:
 
 
 def crashed(work: ModuleType, crash: Crash, call: str, rows: Rows, helper: str = "") -> Mark:
+    where = line_in(work, crash.error)
+    if isinstance(crash.error, NotImplementedError):
+        return Mark(UNWRITTEN, f"{call} came to code that is {UNWRITTEN}{where}.")
     kind = "An exit" if isinstance(crash.error, SystemExit) else "A crash"
-    told = f"{call} raised {crash}{line_in(work, crash.error)}."
+    told = f"{call} raised {crash}{where}."
     return fault(f"{kind} in {helper}" if helper else kind, rows, told)
 
 
@@ -231,18 +235,22 @@ def worded(work: ModuleType, name: str, mistake: Mistake, answer: object) -> Mar
             mistake.kind, question.board, mistake.told, f", with {'XO'[question.turn < 0]} to move"
         )
     )
-    rights = right_moves(question, True, OPTIONS["strict"])
+    rights = () if found.fault == UNWRITTEN else right_moves(question, True, OPTIONS["strict"])
     return found._replace(message="\n".join((found.message, *rights)))
 
 
 def summed_up(first: Mark, replies: dict[Rows, Reply]) -> Mark:
     if not first.fault:
         return Mark(message=f"Right on all {counted(len(replies), 'position')}.", beatable="no")
+    if first.fault == UNWRITTEN:
+        return first
     beatable, verdict = from_the_opening(EVERY, replies)
     wrong = sum(reply.is_wrong for reply in replies.values())
     ending = (
         f"Wrong on {wrong:,} of {counted(len(replies), 'position')}.\n{verdict}"
         if any(reply.move for reply in replies.values())
+        else "It never gave a move."
+        if first.fault == "no move"
         else "It never gave a legal (i, j). A board here is three rows, as above: it may expect "
         f"another kind, such as a flat list. {OTHER_SHAPES}"
     )
@@ -266,6 +274,9 @@ def step_minimax_when_over(work: ModuleType) -> Mark | None:
         if answer is not None:
             told = f"returned {quoted(answer)}, but the game is over, so it should return None."
             return fault("A move on a finished board", rows, f"{name}(board) {told}")
+    nearly_over = (as_lists(each.rows) for each in UNFINISHED[-100:])
+    if all(try_call(getattr(work, name), board) is None for board in nearly_over):
+        return Mark("no move", f"{name}(board) returns None before the game is over, too.")
     return None
 
 
@@ -276,6 +287,9 @@ def step_result_refuses(work: ModuleType) -> Mark | None:
     """
     if absent := lacking(work, "result"):
         return absent
+    empty = UNFINISHED[0].rows
+    if isinstance(answer := try_call(work.result, as_lists(empty), (0, 0)), Crash):
+        return crashed(work, answer, "result(board, (0, 0))", empty, "result")
     off_the_board = ((3, 1), (1, 3), (-1, 2), (2, -1))
     for rows, *_ in UNFINISHED[:100]:
         taken = [(i, j) for i in range(3) for j in range(3) if rows[i][j]]

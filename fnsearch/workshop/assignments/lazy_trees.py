@@ -16,7 +16,7 @@ from fnsearch.workshop.asking import SECONDS, Spy, Words, expect, finished_and_p
 
 ABOUT = (
     "The game is sticks. A board is the sticks left and the turn, a move takes 1, 2 or 3, and the "
-    "estimate is the sticks divided by 100. Below, tree(n) is its tree from (n, 1)."
+    "estimate is the sticks divided by 100. tree(n) stands for its tree from (n, 1)."
 )
 LAZY = "no child is built until it is asked for."
 
@@ -47,6 +47,8 @@ def tree_of(game: Any, board: Any) -> Any:
 
 def outline(node: Any) -> Words:
     """All that can be seen of a node, without its children."""
+    if isinstance(node, Branch) and not callable(node.estimate):
+        return Words(f"a Branch whose estimate is {node.estimate!r}, and not a function")
     if isinstance(node, Branch):
         fields = f"{node.board}, turn={node.turn}, moves={tuple(node.moves)}"
         return Words(f"Branch({fields}, estimate() = {float(node.estimate()):g})")
@@ -92,7 +94,7 @@ def step_grow(work: ModuleType) -> None:
 
 
 def step_map_children(work: ModuleType) -> None:
-    """Leaving word for the children
+    """A stage for the children
 
     Return a leaf as it is. Give a branch a new `child`, which calls the old one and hands what that
     builds to `stage`. It goes only one level down.

@@ -1,5 +1,6 @@
 """Chapter 12."""
 
+from functools import partial
 from types import ModuleType
 
 from fnsearch import reduce
@@ -20,7 +21,8 @@ def after(columns: str) -> object:
 def player_of(work: ModuleType) -> object:
     """The learner's player, once it gives an answer on an easy board."""
     call, wanted = "player(game, board), after the column 3,", Words("a stream of (score, column)")
-    expect(lambda: ladder.last_answer(work.player, after("3"), ladder.BUDGET), call, wanted, bool)
+    first_answer = partial(ladder.last_answer, work.player, after("3"), ladder.BUDGET)
+    expect(first_answer, call, wanted, bool, "Note that `game` comes with no estimate.")
     return work.player
 
 

@@ -144,7 +144,9 @@ def cut_offs(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> Itera
                 f"{written(beta)}). Space {space} scores {written(best)}, which is a cut-off, but "
                 f"it went on to {spaces[count:]}.\n{picture(ply.board)()}"
             )
-            yield CutOff(best == beta, missed if spaces[count:] else "")
+            # A move that ends the game is not seen here, and may be what really stopped it.
+            if spaces[count:] or len(unfinished) == len(scores):
+                yield CutOff(best == beta, missed if spaces[count:] else "")
             return
 
 

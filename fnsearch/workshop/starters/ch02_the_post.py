@@ -8,6 +8,7 @@ in order, starting with X's. The spaces are numbered along the rows, and the siz
     6 7 8      . . .
 
 To see a board, print(TIC_TAC_TOE.show(board)), with TIC_TAC_TOE from fnsearch.games.
+max_key(f, a, b, ...) gives whichever of a, b, ... has the highest f, and the last of any that tie.
 """
 
 from fractions import Fraction

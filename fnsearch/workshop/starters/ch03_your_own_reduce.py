@@ -13,7 +13,8 @@ def reduce(step, accumulator, items):
     """Fold `items` from the left. If `step` returns a `reduced`, stop, and give what is in it.
 
     is_reduced(x) says whether x is such a box, and unreduced(x) opens it. `items` may be a list, or
-    an iterator with no end: next(iter(items), None) would take one item, or give None.
+    an iterator with no end. With rest = iter(items), next(rest, end) takes one item, or gives `end`
+    if there is none. An item may itself be None, so let `end` be object(), which is like no other.
 
     reduce(max, 0, [1, 5, 2]) is 5.
     """
