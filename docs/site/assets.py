@@ -32,6 +32,7 @@ def gather_assets(assets, work):
         "script/link.js",
         "script/site.css",
         "script/playground.css",
+        "script/board.css",
     )
     bundling = ("--bundle", "--minify", "--format=esm", "--splitting", "--log-level=warning")
     run(work, "npm", "exec", "--", "esbuild", *entries, *bundling, f"--outdir={assets}")

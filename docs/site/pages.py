@@ -8,6 +8,7 @@ import shutil
 from html import escape
 from pathlib import Path
 
+from docs.site.browser.table import position
 from fnsearch import explain, workshop
 from fnsearch.games import TREE
 from fnsearch.shell.grading.child_process import Job
@@ -77,7 +78,8 @@ def gather_pages(source):
         write(source, page, converted(page, text))
     shutil.copytree(DOCS / "pictures", source / "docs" / "pictures")
     playground = (HERE / "playground.html").read_text(encoding="utf-8")
-    write(source, ROOT / "playground.md", playground.replace("STARTERS", escape(starters())))
+    with_starters = playground.replace("STARTERS", escape(starters()))
+    write(source, ROOT / "playground.md", with_starters.replace("OPENINGS", escape(openings())))
 
 
 def starters():
@@ -88,6 +90,12 @@ def starters():
     ]
     trees = [{"name": name, "game": game, "board": tree} for name, game, tree in TREES]
     return json.dumps([{"rules": "", "board": ""} | each for each in rules + trees])
+
+
+def openings():
+    """Each built-in game's first position, as JSON, to show while Python loads."""
+    names = ("TIC_TAC_TOE", "CONNECT_FOUR", "NIM", "KALAH", "REVERSI", "SHUT_THE_BOX")
+    return json.dumps({name: position(name, "", "", [], at=0, seed=0) for name in names})
 
 
 def steps_page():

@@ -16,6 +16,6 @@ theme:
 extra:
   generator: false
 markdown_extensions: [attr_list, md_in_html, tables, pymdownx.highlight, pymdownx.superfences]
-extra_css: [assets/site.css, assets/playground.css]
+extra_css: [assets/site.css, assets/playground.css, assets/board.css]
 extra_javascript:
   - { path: assets/main.js, type: module }

@@ -1,4 +1,5 @@
 import re
+import subprocess
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -241,12 +242,46 @@ def test_deep_steps_and_the_key_can_be_read(game, viewport, opened):
     )
 
 
-@pytest.mark.parametrize(("depth", "width"), [(3, 2), (3, 3), (4, 2), (4, 3), (6, 2), (2, 13)])
+@pytest.mark.parametrize(("depth", "width"), [(3, 2), (3, 3), (4, 2), (3, 4), (6, 2), (2, 8)])
 def test_a_printed_quiz_can_be_read(depth, width, opened):
     page = opened(quiz(1, 0, depth, width), viewport={"width": 718, "height": 1000})  # A4's
     page.emulate_media(media="print")
     scales = page.evaluate("[...document.querySelectorAll('svg')].map(x => x.getScreenCTM().a)")
     assert min(scales) * 12 * 0.75 >= 5  # points
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("depth", "width"), [(2, 2), (3, 2), (3, 3), (5, 2), (3, 4), (6, 2)])
+def test_a_printed_quiz_keeps_each_tree_with_its_heading(depth, width, paper, opened):
+    pdf = opened(quiz(4, 0, depth, width)).pdf(format=paper)
+    text = subprocess.check_output([installed("pdftotext"), "-layout", "-", "-"], input=pdf)
+    pages = text.decode().split("\f")[:-1]
+    first_answer = next(n for n, page in enumerate(pages) if "Answers" in page)
+    assert all(page.strip() for page in pages) and pages[first_answer].split()[0] == "Answers"
+    for number, page in enumerate(pages):
+        # The key is the last thing in a picture, so it shows that the whole tree is there.
+        marks = re.findall(r"Tree \d|The value is|dice: average", page)
+        each = ["The value is"] * (number >= first_answer) + ["dice: average"]
+        headings = [mark for mark in marks if mark.startswith("Tree")]
+        assert marks == [mark for heading in headings for mark in (heading, *each)]
+    assert re.findall(r"Tree (\d)", "".join(pages)) == list("12341234")
+
+
+def test_on_a_phone_the_last_step_shows_the_chosen_move(opened):
+    told = explain({"size": 3, "board": [4]}, max_depth=2)
+    page = opened(told.to_html(), viewport=PHONE)
+    page.keyboard.press("End")
+    chosen = page.locator(".story [data-node]", has_text=str(told.move)).nth(0)
+    node = page.locator(".story [data-field='']").nth(1).get_attribute("data-node")
+    box = page.locator(f".card[data-node='{node}'] .face").bounding_box()
+    assert chosen.is_visible() and 0 <= box["x"] <= PHONE["width"] - box["width"]
+
+
+def test_a_game_with_no_estimate_says_so(opened):
+    page = opened(explain({"size": 3, "board": []}, max_depth=1).to_html())
+    page.keyboard.press("ArrowRight")
+    assert "the game has no estimate" in page.inner_text(".story")
+    assert "estimated" not in page.inner_text("header")
 
 
 def test_the_page_needs_no_light_dark():

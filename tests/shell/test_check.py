@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from fnsearch.shell.commands.learning import Work, texts_behind
 from fnsearch.workshop import CHAPTERS, WORKSHOP, starter_file
 from tests.shell.processes import POSIX, eventually
 from tests.workshop.answers import ours
@@ -180,3 +181,23 @@ def test_playing_against_your_own_player(run):
     assert (status, "4 is not a legal move" in error) == (2, True)
     assert "Game over" in run("play", "--against", "random", "--human", "neither")[1]
     assert "--against" in run("play", "--against", "random", "--depth", "2")[2]
+
+
+def test_a_starter_is_written_whole_or_not_at_all(run, refusal, monkeypatch):
+    def half(file, text, **options):
+        file.write_bytes(text[:100].encode())
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", half)
+    assert "No space left" in refusal("workshop", "mine")
+    assert list(Path("mine").iterdir()) == []
+
+
+def test_a_verdict_depends_on_a_helper_in_a_folder(run):
+    Path("lib").mkdir()
+    Path("work.py").write_text("from lib.helper import worth")
+    seen = set()
+    for text in ("worth = 1", "worth = 2"):
+        Path("lib", "helper.py").write_text(text)
+        seen.add(texts_behind(Work(Path("work.py"), "trees")))
+    assert len(seen) == 2

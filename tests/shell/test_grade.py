@@ -156,3 +156,20 @@ def test_bad_input_is_refused_before_any_grading(refusal):
     Path("taken.csv").mkdir()
     for marks in ("no/such.csv", "taken.csv"):
         assert "cannot write" in refusal("grade", "class", "-o", marks)
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "pass"])
+def test_an_empty_template_earns_nothing(body, run):
+    names = ("player", "actions", "winner", "terminal", "utility", "minimax")
+    template = "".join(f"def {name}(board): {body}\n" for name in names)
+    Path("class").mkdir()
+    Path("class", "ann.py").write_text(f"{template}def result(board, action): {body}")
+    out = run("grade", "class")[1]
+    assert " 0/9 " in out and "flat list" not in out
+    assert ("not written yet" in out.splitlines()[0]) == (body != "pass")
+
+
+def test_the_first_wrong_helper_is_the_one_to_mend(run):
+    Path("class").mkdir()
+    Path("class", "ann.py").write_text(changed("if a and a == b == c", "if a == b == c"))
+    assert run("grade", "class")[1].count("Mend `winner` first") == 1

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -239,5 +240,95 @@ def test_a_file_is_picked_by_what_the_steps_ask_of_it(results, run):
 
 def test_a_slip_in_a_step_is_pointed_out(run):
     hand_in({"ann.py": RIGHT, "bob.py": RIGHT})
-    Path("steps.py").write_text(STEPS.replace("work.half", "wrok.half"))
+    Path("steps.py").write_text(STEPS.replace("work.half", "work.hlaf"))
     assert "check the assignment" in run(*GRADE)[2]
+
+
+@pytest.mark.parametrize(
+    "prefixes",
+    [
+        ("anon_aB3dE_345_", "anon_aB3dE_346_", "anon_aB3dE_text.html", "anon_Zz9Qk_347_"),
+        (
+            "LATE_anon_aB3dE_345_",
+            "LATE_anon_aB3dE_346_",
+            "LATE_anon_aB3dE_link.html",
+            "anon_12345_7_",
+        ),
+        ("leeann_LATE_12_345_", "leeann_LATE_12_346_", "leeann_LATE_12_text.html", "_13_347_"),
+        (
+            *[f"Ann_12_assignsubmission_{x}" for x in ("file/", "file/", "onlinetext/a.html")],
+            "Bo_1_assignsubmission_file/",
+        ),
+        (
+            *[f"Ann_12_assignsubmission_{x}" for x in ("file_", "file_", "onlinetext_a.html")],
+            "Bo_1_assignsubmission_file_",
+        ),
+    ],
+)
+def test_each_student_of_an_export_has_one_row(prefixes, results):
+    work, helper, text, other = prefixes
+    files = {
+        f"{work}work.py": "import helper\n" + RIGHT,
+        f"{helper}helper.py": "def half(n): return 0",
+        text: "",
+        f"{other}work.py": RIGHT,
+    }
+    assert list(results(files).values()) == ["pass", "pass"]
+
+
+def test_a_student_may_be_called_env_but_an_environment_is_nobody(results):
+    files = {"env/work.py": RIGHT, "tools/pyvenv.cfg": "", "ann/a.py": RIGHT}
+    environment = {"ann/env/pyvenv.cfg": "", "ann/env/bin/b.py": RIGHT + "#"}
+    assert results(files | environment) == {"ann": "pass", "env": "pass"}
+
+
+def test_the_file_that_imports_the_other_is_run(results):
+    double, half = RIGHT.splitlines(keepends=True)
+    files = {
+        "ann/agent.py": "from shared import *\n" + half,
+        "ann/shared.py": double + "def half(n): raise NotImplementedError",
+        "bob/agent.py": "import shared\n" + RIGHT,
+        "bob/shared.py": "double = half = None\nhalf = None",
+        "cy/work.py": RIGHT,
+        "cy/trial.py": "import work\nhalf = work.half(2)",
+    }
+    assert set(results(files).values()) == {"pass"}
+    assert [row["file"] for row in table().values()] == [
+        "ann/agent.py",
+        "bob/agent.py",
+        "cy/work.py",
+    ]
+
+
+ADAPTER = """
+from fnsearch.laws import check_pruning
+def step_prunes(work):
+    check_pruning(lambda tree, value: work.double(tree.size, valeu))
+"""
+
+
+def test_an_error_in_the_teachers_adapter_has_its_line(results, run):
+    hand_in({"ann.py": RIGHT})
+    Path("steps.py").write_text(ADAPTER)
+    assert "steps.py, line 4" in run(*GRADE)[1]
+    Path("marks.csv").unlink()
+    Path("steps.py").write_text(ADAPTER.replace(".size", ""))
+    status, _, error = run(*GRADE)
+    assert (status, Path("marks.csv").exists()) == (2, False)
+    assert "is broken" in error and "'valeu'" in error and "steps.py, line 4" in error
+
+
+@POSIX
+def test_a_full_scratch_disk_marks_nobody_down(run):
+    hand_in({"ann.py": RIGHT})
+    command = f"ulimit -f 1; exec {sys.executable} -B -m fnsearch {' '.join(GRADE)}"
+    done = subprocess.run(["sh", "-c", command], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, "TMPDIR" in done.stderr) == (2, "", True)
+
+
+def test_rows_that_cannot_be_written_are_printed(run, monkeypatch):
+    hand_in({"ann.py": RIGHT, "bob.py": RIGHT})
+    monkeypatch.setattr(Path, "write_text", Mock(side_effect=OSError(28, "No space left")))
+    status, out, error = run(*GRADE)
+    assert (status, "2 of 2 students passed" in out, "are in" in error) == (2, True, False)
+    assert sorted(each.name for each in Path().iterdir()) == ["class", "steps.py"]

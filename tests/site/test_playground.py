@@ -338,3 +338,89 @@ def test_by_keyboard_and_with_few_changes_of_address(visit):
     page.evaluate('location.hash = new URLSearchParams({play: \'{"game": "TREE"}\'})')
     page.locator("textarea").press_sequentially("[1 2]")
     assert page.input_value("textarea") == "[1 2]"
+
+
+def test_the_board_comes_first_even_with_no_python(tab, site, broken):
+    broken.add(".wasm")
+    tab.resize(**PHONE)
+    tab.go(site + "playground.html")
+    tab.see(".status", "try again")
+    tab.trouble.clear()  # Pyodide leaves its own failure unhandled
+    assert all(map(tab.is_in_view, (".welcome", ".choosing .primary", ".cells")))
+    assert not tab.js("document.querySelector('.setup details').open")
+    tab.choose("game", "Reversi")
+    assert tab.texts(".columns span") == list("abcdefgh")
+    tab.trouble.clear()
+
+
+def test_a_stray_letter_in_the_starting_board_loses_nothing(tab, site):
+    tab.go(link(site, game="TIC_TAC_TOE", moves=[4, 7]))
+    your_turn(tab)
+    tab.click(".setup summary")
+    tab.type("[name=board]", "x")
+    tab.choose("game", "Nim")
+    tab.reload()
+    tab.choose("game", "Tic-tac-toe, from a link")
+    assert your_turn(tab) and len(tab.texts(".lines button")) == 3
+    assert tab.texts("[name=board]") == ["x"]
+    tab.type("[name=board]", "XO./.../...", replacing=True)
+    tab.press("New game")
+    tab.until(lambda: tab.texts(".cells button")[:2] == ["X", "O"], "the typed board")
+
+
+def test_a_forced_pass_has_a_button_by_the_board(tab, site):
+    tab.resize(**PHONE)
+    tab.go(link(site, game="REVERSI", board=f"OX{'-' * 62} X"))
+    tab.see(".pass", "You have no move")
+    assert tab.is_in_view(".pass")
+    tab.click(".pass button")
+    tab.see(".turn", "Game over: O wins")
+
+
+def test_the_winning_line_is_marked(tab, site):
+    tab.go(link(site, game="CONNECT_FOUR", human="all", moves=[0, 0, 1, 1, 3, 3, 2]))
+    tab.see(".turn", "X wins")
+    assert tab.texts(".cells .won") == ["X"] * 4
+
+
+def test_a_link_that_is_cut_short_says_so(tab, site):
+    tab.go(link(site, game="KALAH", moves=[1, 2])[:-9])
+    tab.see(".warning", "That link is damaged")
+    tab.choose("game", "Nim")
+    assert tab.texts(".warning") == [] and drafts(tab) == []
+
+
+def test_the_keyboard_reaches_every_game_and_column_and_makes_no_draft(visit):
+    page = visit("playground.html")
+    menu = page.locator("[name=game]")
+    count = menu.locator("option").count()
+    for _ in range(count - 1):
+        menu.press("ArrowDown")
+    assert menu.locator("option").count() == count
+    assert menu.evaluate("menu => menu.selectedIndex") == count - 1
+    page.locator("textarea").press_sequentially("  ")
+    assert menu.locator("option").count() == count + 1
+    menu.select_option("CONNECT_FOUR")
+    page.get_by_text("X to move: you").wait_for()
+    assert page.locator(".cells button:enabled[tabindex='0']").count() == 7
+
+
+def test_what_format_2_stored_opens_whole(tab, site):
+    draft = {"name": "Mine", "game": "own", "rules": STICKS + "# old", "board": "(7 1)"}
+    stored = {
+        "drafts draft-5": draft | {"isForeign": False},
+        "sittings draft-5": {"human": "all", "level": "easy", "moves": [0, 1]},
+        "sittings KALAH": {"human": "all", "level": "best", "moves": [0]},
+    }
+    tab.go(site + "404.html")
+    tab.call(
+        "x => Object.assign(localStorage, x)",
+        {f"fnsearch /a/b/{key}": json.dumps(value) for key, value in stored.items()},
+    )
+    tab.go(site + "playground.html")
+    tab.choose("game", "Kalah")
+    tab.see(".lines button", "1. South: sow pit 0")
+    tab.choose("game", "Mine")
+    assert code(tab).endswith("# old") and tab.texts("[name=board]") == ["(7 1)"]
+    tab.press("Run")
+    assert your_turn(tab) and len(tab.texts(".lines button")) == 3

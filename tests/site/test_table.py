@@ -43,6 +43,12 @@ def test_a_starter_is_pure_and_has_a_comment_on_each_rule(file):
         ("sticks - taken, -player", "sticks - taken", "`play` returned 9", "def play"),
         ("sticks - taken, -player", "(sticks - taken,)", "`play` returned (9,)", "def play"),
         ("sticks - taken, -player", "[sticks - taken, -player]", "`play` returned [9", "def play"),
+        (
+            "    return sticks - taken,",
+            "    board = list(board)\n    return sticks - 'x',",
+            "TypeError",
+            "    return sticks",
+        ),
         ("    return player", "    return 0", "`turn` returned 0", "def turn"),
         ("-turn(board)", "-turn(bored)", "NameError", "    return -turn"),
         ("-turn(board)", "-turn(board", "SyntaxError", "    return -turn"),
@@ -101,3 +107,22 @@ def test_it_searches_through_public_functions():
     for file in (HERE / "browser").glob("*.py"):
         source = file.read_text(encoding="utf-8")
         assert not re.search(r"fnsearch\.(api|engine|searching|sampling|solving|clock)\b", source)
+
+
+def test_a_small_search_is_stepped_through_whole_and_a_large_one_is_cut_short():
+    small = asked(table.steps, STICKS, depth=None, if_large=3)
+    assert small == asked(table.steps, STICKS, depth=None) and not small["isCutShort"]
+    large = table.steps("KALAH", "", "", [], depth=None, if_large=3)
+    assert large["isCutShort"]
+    assert large["html"] == table.steps("KALAH", "", "", [], depth=3)["html"]
+
+
+def test_coordinates_agree_with_the_names_of_the_moves():
+    def axes(game, rules=""):
+        found = table.position(game, rules, "", [], at=0, seed=0)["axes"]
+        return found and ("".join(found["columns"]), "".join(found["rows"]))
+
+    assert axes("REVERSI") == ("abcdefgh", "12345678")
+    assert axes("own", DRAFTS[1]["rules"]) == ("abc", "321")
+    assert axes("CONNECT_FOUR") == ("0123456", "012345")
+    assert axes("KALAH") is axes("own", STICKS) is None

@@ -166,3 +166,9 @@ def test_other_advice_fits_its_mistake(marks):
     assert "The order is" in faults(marks("leaving-early", swapped))[0]
     yielding = f"{ours('trees')}def each(xs):\n    for x in xs:\n        yield x\n"
     assert "generator expression" in faults(marks("trees", yielding))[0]
+
+
+def test_beating_only_the_last_score_is_not_enough(marks):
+    last_only = "max((alpha, *(scores[n] for n in sorted(scores)[:1])))"
+    source = ours("the-post-finished").replace("max((alpha, *scores.values()))", last_only)
+    assert "more than it had to" in faults(marks("the-post-finished", source))[0]

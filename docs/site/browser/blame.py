@@ -1,10 +1,12 @@
 """What went wrong in a learner's rules, and on which line of them."""
 
 import ast
+import dis
 import re
 
 from fnsearch import FnsearchError
 from fnsearch.errors import Remedy, with_remedies
+from fnsearch.rules.game import OPTIONAL, REQUIRED
 from fnsearch.shell.user_files import causes, frames_in
 from fnsearch.text import quoted
 
@@ -35,7 +37,9 @@ def message(error):
 def misshapen(game, frame, error):
     """The board that a rule was given, if that is why it failed. Only `play` can have made it."""
     code, start = frame.f_code, game.start
-    if start is None or not code.co_argcount:
+    rules = (getattr(game, name) for name in REQUIRED + OPTIONAL if name != "prepare")
+    is_a_rule = any(getattr(rule, "__code__", None) is code for rule in rules)
+    if start is None or not is_a_rule or not code.co_argcount or assigns_to_its_board(code):
         return None
     board = frame.f_locals.get(code.co_varnames[0], start)
     if not isinstance(board, type(start)) and not isinstance(start, type(board)):
@@ -45,6 +49,17 @@ def misshapen(game, frame, error):
     is_short = isinstance(error, IndexError) and len(board) < len(start)
     will_not_unpack = "values to unpack" in str(error) and len(board) != len(start)
     return quoted(board) if is_short or will_not_unpack else None
+
+
+def assigns_to_its_board(code):
+    """Whether a rule assigns to its first parameter, and so hides what it was given."""
+    # From Python 3.13, one instruction may store to two names, or store to one and load another.
+    return any(
+        code.co_varnames[0] in names
+        for each in dis.get_instructions(code)
+        if each.opname.startswith(("STORE_FAST", "STORE_DEREF"))
+        for names in [each.argval if isinstance(each.argval, tuple) else (each.argval,)]
+    )
 
 
 def line_of(rule, game, rules):

@@ -1,11 +1,13 @@
 """The playground. Each request holds the whole game so far, so a new worker can take it up."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache, wraps
+from string import ascii_lowercase
 
 from docs.site.browser import host, printing
 from docs.site.browser.blame import FILE, blamed
-from fnsearch import BadInputError, Game, assess, explain, games, max_key, search
+from fnsearch import BadInputError, FnsearchError, Game, assess, explain, games, max_key, search
 from fnsearch.errors import InRule
 from fnsearch.fp.seeds import random_move, seed_for
 from fnsearch.rules.variants import rules_of
@@ -22,8 +24,11 @@ from fnsearch.rules.wording import (
     short_number,
 )
 from fnsearch.shell.user_files import check_arguments, run_module
+from fnsearch.trees import alpha_beta, game_tree
 
 MOST_MOVES = 500
+SMALL_SEARCH = 3000  # nodes
+CELL_NAME = re.compile(r"\b[a-z][0-9]+\b")
 #: A tree is told as an exam tells it, and as its picture does.
 AS_IN_EXAMS = {"players": ("MAX", "MIN"), "scale": "MAX picks the greatest, and MIN the least."}
 
@@ -102,6 +107,29 @@ def clicks(rules, board, moves):
     return [cells_of(rules, board, move, grid) if grid else () for move in moves]
 
 
+def axes(rules, boards, grid):
+    """The names of the grid's columns and rows, unless it is one row, or has labels of its own.
+
+    If the moves name cells as chess does, these agree with them. Otherwise they count from 0.
+    """
+    if len(grid) < 2 or any(len(cell) > 2 for row in grid for cell in row):
+        return None
+    width, height = len(grid[0]), len(grid)
+    named = {
+        pair
+        for board in boards[:2]
+        for legal in [rules.moves(board)]
+        for move, cells in zip(legal, clicks(rules, board, legal), strict=True)
+        for pair in zip(cells, CELL_NAME.findall(move_words(rules, board, move)), strict=False)
+    }
+    letters = ascii_lowercase[:width].ljust(width)
+    for rows in (range(1, height + 1), range(height, 0, -1)):
+        names = {(y, x): f"{letters[x]}{rows[y]}" for y in range(height) for x in range(width)}
+        if named and all(names.get(cell) == name for cell, name in named):
+            return {"columns": list(letters), "rows": list(map(str, rows))}
+    return {"columns": list(map(str, range(width))), "rows": list(map(str, range(height)))}
+
+
 @at_the_table
 def position(game, boards, played, at, seed):
     """What to show after `at` moves, with the story of them all, and any roll that comes next."""
@@ -121,6 +149,7 @@ def position(game, boards, played, at, seed):
     return {
         "text": "" if grid else board_text(rules, board),
         "grid": grid,
+        "axes": axes(rules, boards, grid),
         "players": [player_name(rules, turn) for turn in turns],
         "seat": seat_of(rules, board),
         "moves": [
@@ -195,7 +224,18 @@ def laws(game, boards, _played):
     return {"verdict": str(check_game(watched, boards[0]))}
 
 
+def is_small(game, board):
+    """Whether a search to the end of the game is small enough to step through."""
+    try:
+        alpha_beta(game_tree(board, game=game), give_up_after=SMALL_SEARCH)
+    except FnsearchError:
+        return False
+    return True
+
+
 @at_the_table
-def steps(game, boards, _played, depth):
-    """The step-through page."""
-    return {"html": explain(boards[-1], game=game, max_depth=depth).to_html()}
+def steps(game, boards, _played, depth, if_large=None):
+    """The step-through page. With no `depth`, a large search stops at `if_large` plies."""
+    is_cut_short = depth is None and if_large is not None and not is_small(game, boards[-1])
+    told = explain(boards[-1], game=game, max_depth=if_large if is_cut_short else depth)
+    return {"html": told.to_html(), "isCutShort": is_cut_short}

@@ -55,7 +55,8 @@ export const isChoice = (node) => node.role === "MAX" || node.role === "MIN";
 
 /** @param {string} json @returns {Search} */
 export function readSearch(json) {
-  const [[players, scale, prune, cutOnEqual, mirrored, lacksEstimate], texts, cells] = JSON.parse(json);
+  const [[players, scale, prune, cutOnEqual, mirrored, lacksEstimate], texts, cells] =
+    JSON.parse(json);
   /** @type {TreeNode[]} */
   const nodes = [];
 
@@ -73,7 +74,16 @@ export function readSearch(json) {
     return node;
   }
 
-  return { nodes, steps: stepsOf(read(null)), players, scale, prune, cutOnEqual, mirrored, lacksEstimate };
+  return {
+    nodes,
+    steps: stepsOf(read(null)),
+    players,
+    scale,
+    prune,
+    cutOnEqual,
+    mirrored,
+    lacksEstimate,
+  };
 }
 
 /** Number the steps, and hand each window down. @param {TreeNode} root */

@@ -26,6 +26,7 @@ function asDraft(given) {
     game,
     rules: game === "own" ? rules : "",
     board,
+    nextBoard: typeof given.nextBoard === "string" ? given.nextBoard : undefined,
     isForeign: given.isForeign === true,
   };
 }
@@ -53,7 +54,7 @@ export const storedSittings = () =>
 export const storedId = () => openInThisTab.read() ?? lastOpen.read() ?? "";
 
 /** @param {Draft | null | undefined} draft */
-const typedIn = (draft) => JSON.stringify([draft?.rules, draft?.board]);
+const typedIn = (draft) => JSON.stringify([draft?.rules, draft?.board, draft?.nextBoard]);
 
 /** A tab that was asleep may not have heard of newer work. That is set aside, not written over.
  * @param {string} id @param {Draft | undefined} before @param {Draft | undefined} after @param {number} luck */
@@ -92,9 +93,10 @@ export function save(before, after, luck) {
 /** @param {{game: string}} draft */
 const kindOf = ({ game }) => GAMES[game] ?? (game === "own" ? "Rules" : "A tree");
 
-/** What the last link carried: see ../link.js. @returns {[Draft, Sitting] | null} */
-export function linked() {
-  const given = parsed(new URLSearchParams(document.documentElement.dataset.link).get("play"));
+/** What a link carries, or null if it is damaged. @param {string} link  what follows its #
+ * @returns {[Draft, Sitting] | null} */
+export function linked(link) {
+  const given = parsed(new URLSearchParams(link).get("play"));
   const draft = asDraft(given);
   const name = `${draft?.name.slice(0, 40) || (draft && kindOf(draft))}, from a link`;
   return draft && [{ ...draft, name, isForeign: true }, asSitting(given)];

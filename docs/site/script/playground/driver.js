@@ -58,10 +58,12 @@ function attend(root, before, after, keyedIn) {
     const shown = "error" in after.steps ? ".error" : ".steps";
     part(shown)?.scrollIntoView({ block: "nearest" });
     part("iframe")?.focus({ preventScroll: true });
-  } else if (before.id === after.id && before.ran !== after.ran) {
-    part(".table")?.scrollIntoView({ block: "nearest" });
+  } else if (before.visit === after.visit && before.ran !== after.ran) {
+    part(".play")?.scrollIntoView({ block: "nearest" });
+  } else if (before.fault !== after.fault && after.fault) {
+    part(".table .error")?.scrollIntoView({ block: "nearest" });
   } else if (before.position !== after.position && (before.position || after.ran?.rules)) {
-    if (!after.steps) part(".table")?.scrollIntoView({ block: "nearest" });
+    if (!after.steps) part(".play")?.scrollIntoView({ block: "nearest" });
   }
   const isAdrift = document.activeElement?.matches("body, :disabled");
   if (keyedIn && isAdrift && mayMove(after)) {
@@ -71,8 +73,14 @@ function attend(root, before, after, keyedIn) {
 
 /** @param {HTMLElement} root */
 export function startPlayground(root) {
+  /** @type {import("./state.js").Draft[]} */
   const starters = JSON.parse(root.dataset.starters ?? "");
-  let state = initial(storedDrafts(), storedSittings());
+  let state = initial({
+    drafts: storedDrafts(),
+    sittings: storedSittings(),
+    starters: Object.fromEntries(starters.map((each, n) => [`new-${n}`, each])),
+    openings: JSON.parse(root.dataset.openings ?? ""),
+  });
   let luck = 0;
   /** Where a move was last made by keyboard. Its button is disabled while Python answers. */
   let keyedIn = "";
@@ -83,14 +91,16 @@ export function startPlayground(root) {
     luck = Math.max(luck + 1, Date.now() * 1000 + Math.floor(Math.random() * 1000));
     const [before, after] = [state, update(state, luck)];
     state = isStoredAlready ? after : { ...after, isSaved: save(before, after, luck) };
-    render(view(state, starters, dispatch), root);
+    render(view(state, dispatch), root);
     attend(root, before, state, keyedIn);
     keepUp();
   }
 
   function followLink() {
-    const link = linked();
-    if (link) dispatch(add(...link));
+    const { link } = document.documentElement.dataset; // see ../link.js
+    if (link === undefined) return;
+    const carried = linked(link);
+    dispatch(carried ? add(...carried) : set({ isLinkDamaged: true }));
   }
 
   const catchUp = () => dispatch(storedElsewhere(storedDrafts()), true);

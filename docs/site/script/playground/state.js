@@ -6,6 +6,7 @@
  * @property {string} game  a name in fnsearch.games, or "own"
  * @property {string} rules  for "own"
  * @property {string} board  the tree, or a starting board; empty for the opening
+ * @property {string} [nextBoard]  a starting board that is typed, and waits for a new game
  * @property {boolean} [isForeign]  whether it came from a link
  *
  * @typedef {object} Sitting  A game in progress.
@@ -17,6 +18,7 @@
  * @typedef {object} Position  From `position` in browser/table.py.
  * @property {string} text
  * @property {string[][]} grid
+ * @property {{columns: string[], rows: string[]} | null} axes
  * @property {string[]} players
  * @property {number | null} seat  null for the dice
  * @property {{words: string, cells: Cell[]}[]} moves
@@ -33,8 +35,11 @@
  *
  * @typedef {object} State
  * @property {Record<string, Draft>} drafts
+ * @property {Record<string, Draft>} starters  each becomes a draft when it is typed in
+ * @property {Record<string, Position>} openings  of the built-in games
  * @property {Record<string, Sitting>} sittings
  * @property {string} id  of the draft that is open. A built-in game's is its name
+ * @property {number} visit  new each time that a draft is opened
  * @property {{game: string, rules: string, board: string} | null} ran  the text that is in play
  * @property {number} at  how many of the moves the board shows
  * @property {number} seed
@@ -47,12 +52,13 @@
  * @property {Fault | {verdict: string} | null} laws
  * @property {string} printed
  * @property {string} depth  as typed
- * @property {Fault | {html: string} | {depth: number | null} | null} steps  the last, while it is wanted
+ * @property {Fault | {html: string, isCutShort: boolean} | {depth: number | null} | null} steps  the last, while it is wanted
  * @property {string} progress
  * @property {string} halt  why Python is not being asked anything
  * @property {boolean} isSharing
  * @property {string} copied  the link that was last put on the clipboard
  * @property {boolean} isSaved
+ * @property {boolean} isLinkDamaged
  */
 
 /** @type {Record<string, string>} */
@@ -67,6 +73,7 @@ export const GAMES = {
 
 /** How many plies each level looks ahead. @type {Record<string, number | null>} */
 export const LEVELS = { easy: 1, medium: 2, hard: 4, best: null };
+export const PLIES_IF_LARGE = 3;
 const REPLY_NODES = 20_000;
 const FIRST_NODES = 2_000;
 const MOST_NODES = 500_000;
@@ -75,8 +82,8 @@ const MOST_NODES = 500_000;
 export const isTree = ({ game }) => game === "TREE" || game === "SOLO_TREE";
 
 /** @param {State} state @returns {Draft} */
-export const draftOf = ({ drafts, id }) =>
-  drafts[id] ?? { name: GAMES[id], game: id, rules: "", board: "" };
+export const draftOf = ({ drafts, starters, id }) =>
+  drafts[id] ?? starters[id] ?? { name: GAMES[id], game: id, rules: "", board: "" };
 
 /** In a tree you play every side, so that it stays as it was typed. @param {State} state @returns {Sitting} */
 export const sittingOf = (state) =>
@@ -103,6 +110,14 @@ export const isLatest = (state) => state.at === sittingOf(state).moves.length;
 export const mayMove = (state) =>
   state.position !== null && state.isCurrent && isYours(state, state.position.seat);
 
+/** The position to draw. Until Python has loaded, a new built-in game shows its opening.
+ * @param {State} state @returns {Position | null} */
+export function positionShown(state) {
+  const { game, board } = draftOf(state);
+  const isNew = !board && !sittingOf(state).moves.length;
+  return state.position ?? (isNew ? (state.openings[game] ?? null) : null);
+}
+
 /** @param {Cell[]} cells @param {Cell[]} start */
 export const startsWith = (cells, start) =>
   start.every((cell, n) => String(cell) === String(cells[n]));
@@ -121,7 +136,10 @@ export function question(state) {
 
   if (!state.isCurrent && !state.fault) return asking("position", { moves, at, seed });
   if (steps && "depth" in steps)
-    return asking("steps", isTree(ran) ? { ...steps, moves: [] } : steps);
+    return asking(
+      "steps",
+      isTree(ran) ? { ...steps, moves: [] } : { ...steps, if_large: PLIES_IF_LARGE },
+    );
   if (state.fault || !position) return null;
   const isOver = !position.moves.length;
   if (!isOver && isLatest(state) && !isYours(state, position.seat)) {

@@ -4,7 +4,16 @@ import { h } from "preact";
 import { boardView } from "./board.js";
 import { HOW } from "./how.js";
 import { action, faultView } from "./parts.js";
-import { draftOf, isLatest, isYours, mayMove, question, sittingOf, startsWith } from "./state.js";
+import {
+  draftOf,
+  isLatest,
+  isYours,
+  mayMove,
+  positionShown,
+  question,
+  sittingOf,
+  startsWith,
+} from "./state.js";
 import { goTo, move, playFromHere, set, takeBack } from "./update.js";
 
 /**
@@ -69,30 +78,50 @@ function statusParts(state, dispatch) {
   ];
 }
 
-/** @param {State} state @param {Dispatch} dispatch */
-export function tableView(state, dispatch) {
-  const { position } = state;
+/** A button for a move that cannot be clicked on the board, if it is the only such move.
+ * @param {State} state @param {Position} position @param {Dispatch} dispatch */
+function offTheBoard(state, { grid, moves }, dispatch) {
+  const [only, ...others] = moves.filter(({ cells }) => !cells.length);
+  if (!mayMove(state) || !grid.length || !only || others.length) return null;
+  const isForced = moves.length === 1 && /^pass/i.test(only.words);
+  const words = only.words[0].toUpperCase() + only.words.slice(1);
+  return h(
+    "span",
+    { class: "pass" },
+    isForced && "You have no move. ",
+    action(words, dispatch, move(moves.indexOf(only)), { class: "primary" }),
+  );
+}
+
+/** @param {State} state @param {Dispatch} dispatch @param {import("preact").ComponentChildren} setUp */
+export function tableView(state, dispatch, setUp) {
+  const [{ position }, shown] = [state, positionShown(state)];
   const waiting = state.ran ? "" : "Press Run to play.";
   return h(
     "section",
     { class: "table", "aria-label": "The game" },
-    statusView(state, dispatch),
     faultView(state.fault),
     h(
       "div",
-      { class: "told", "aria-live": "polite" },
-      h("p", { class: "news" }, position && news(state, position)),
-      h("p", { class: "turn" }, position ? turn(state, position) : waiting),
-    ),
-    position && boardView(state, position, dispatch),
-    position &&
+      { class: "play" },
+      h(
+        "div",
+        { class: "told", "aria-live": "polite" },
+        h("p", { class: "news" }, position && news(state, position)),
+        h("p", { class: "turn" }, position ? turn(state, position) : waiting),
+        position && offTheBoard(state, position, dispatch),
+      ),
+      shown && boardView(state, shown, dispatch),
       h(
         "div",
         { class: "buttons" },
-        action("Take back", dispatch, takeBack, { disabled: !state.at }),
-        !isLatest(state) && action("Play on from here", dispatch, playFromHere),
+        position && action("Take back", dispatch, takeBack, { disabled: !state.at }),
+        position && !isLatest(state) && action("Play on from here", dispatch, playFromHere),
+        statusView(state, dispatch),
       ),
+    ),
     h("p", { class: "how note" }, HOW[draftOf(state).game]),
+    setUp,
     state.printed && h("pre", { class: "printed" }, state.printed),
   );
 }

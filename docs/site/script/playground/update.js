@@ -5,7 +5,6 @@ import {
   GAMES,
   isLatest,
   isStale,
-  isTree,
   isYours,
   mayMove,
   question,
@@ -25,11 +24,12 @@ const MOST_PRINTED = 20_000; // characters
 const UNASKED = { isCurrent: false, picked: [], scores: null, fault: null, halt: "" };
 const UNPLAYED = { ...UNASKED, position: null, reaches: {}, steps: null, printed: "" };
 
-/** @param {Record<string, Draft>} drafts @param {Record<string, Sitting>} sittings @returns {State} */
-export const initial = (drafts, sittings) => ({
+/** @param {Pick<State, "drafts" | "sittings" | "starters" | "openings">} given @returns {State} */
+export const initial = (given) => ({
   ...UNPLAYED,
-  ...{ drafts, sittings, id: "TIC_TAC_TOE", ran: null, at: 0, seed: 0, laws: null },
-  ...{ depth: "", progress: "", isSharing: false, copied: "", isSaved: true },
+  ...given,
+  ...{ id: "TIC_TAC_TOE", visit: 0, ran: null, at: 0, seed: 0, laws: null },
+  ...{ depth: "", progress: "", isSharing: false, copied: "", isSaved: true, isLinkDamaged: false },
 });
 
 /** @param {State} state @param {Partial<Sitting>} changes @returns {State} */
@@ -57,13 +57,14 @@ function resumed(state, luck) {
 /** Rules wait for a click, since they may be anybody's, or have no end.
  * @param {string} id @returns {Update} */
 export const open = (id) => (state, luck) => {
-  const known = Object.hasOwn(state.drafts, id) || Object.hasOwn(GAMES, id) ? id : "TIC_TAC_TOE";
+  const isKnown = [state.drafts, state.starters, GAMES].some((each) => Object.hasOwn(each, id));
+  const known = isKnown ? id : "TIC_TAC_TOE";
   const left = isStale(state) ? seated(state, { moves: [] }) : state;
   const opened = resumed({ ...left, id: known, isSharing: false }, luck);
   const draft = draftOf(opened);
   return {
     ...opened,
-    depth: isTree(draft) ? "" : "3",
+    ...{ depth: "", visit: luck, isLinkDamaged: false },
     ran: draft.game === "own" ? null : opened.ran,
   };
 };
@@ -88,14 +89,25 @@ export const add = (draft, sitting) => (state, luck) => {
   return open(id)({ ...state, drafts, sittings }, luck);
 };
 
+/** A starter is only looked at until it is typed in. Then it becomes a draft. @type {Update} */
+function asADraft(state, luck) {
+  if (!Object.hasOwn(state.starters, state.id)) return state;
+  const [id, starter] = [`draft-${luck}`, draftOf(state)];
+  const names = Object.values(state.drafts).map(({ name }) => name);
+  const drafts = { ...state.drafts, [id]: { ...starter, name: unusedName(starter.name, names) } };
+  const { [state.id]: _sitting, ...others } = state.sittings;
+  return { ...state, id, drafts, sittings: { ...others, [id]: sittingOf(state) } };
+}
+
 /** @param {Partial<Draft>} changes @returns {Update} */
-export const edit = (changes) => (state) => {
+export const edit = (changes) => (before, luck) => {
+  const state = asADraft(before, luck);
   const edited = {
     ...state,
     drafts: { ...state.drafts, [state.id]: { ...draftOf(state), ...changes } },
   };
   // The moves of a game that has yet to be run may not fit new rules.
-  return state.ran || "name" in changes ? edited : seated(edited, { moves: [] });
+  return !state.ran && "rules" in changes ? seated(edited, { moves: [] }) : edited;
 };
 
 /** @type {Update} */
@@ -113,11 +125,19 @@ export const storedElsewhere = (stored) => (state) => {
   return { ...state, drafts: { ...Object.fromEntries(mine), ...stored, ...unsaved } };
 };
 
-/** @type {Update} */
-export const newGame = (state, luck) => resumed(seated(state, { moves: [] }), luck);
+/** It starts from the board that has been typed. @type {Update} */
+export function newGame(state, luck) {
+  const { nextBoard } = draftOf(state);
+  const ready =
+    nextBoard === undefined ? state : edit({ board: nextBoard, nextBoard: undefined })(state, luck);
+  return resumed(seated(ready, { moves: [] }), luck);
+}
 
 /** The game so far is kept, unless the text has changed under it. @type {Update} */
-export const run = (state, luck) => (isStale(state) ? newGame : resumed)(state, luck);
+export function run(state, luck) {
+  const { board, nextBoard = board } = draftOf(state);
+  return (isStale(state) || nextBoard !== board ? newGame : resumed)(state, luck);
+}
 
 /** It is always of the text that is on the screen. @type {Update} */
 export function stepThrough(state, luck) {

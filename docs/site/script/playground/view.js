@@ -15,7 +15,17 @@ import {
   textBox,
   withValue,
 } from "./parts.js";
-import { draftOf, GAMES, isStale, isTree, isYours, LEVELS, sittingOf } from "./state.js";
+import {
+  draftOf,
+  GAMES,
+  isStale,
+  isTree,
+  isYours,
+  LEVELS,
+  PLIES_IF_LARGE,
+  positionShown,
+  sittingOf,
+} from "./state.js";
 import { movesView, statusView, storyView, tableView } from "./table.js";
 import { add, edit, newGame, open, remove, run, seat, set, stepThrough } from "./update.js";
 
@@ -25,6 +35,10 @@ import { add, edit, newGame, open, remove, run, seat, set, stepThrough } from ".
  * @typedef {(update: import("./update.js").Update) => void} Dispatch
  */
 
+const WELCOME = "Play the engine, and see each move's score.";
+const DAMAGED =
+  "That link is damaged: its end may have been cut off. Ask for it again. This is not its game.";
+const CUT_SHORT = `The whole search is large, so this one stops ${PLIES_IF_LARGE} plies ahead.`;
 const FOREIGN =
   "These rules came from a link. To run them is to run somebody's code, so read them first.";
 const TREES =
@@ -38,35 +52,49 @@ const submitting = (dispatch, update) => (/** @type {Event} */ event) => {
   dispatch(update);
 };
 
-/** @param {State} state @param {Draft[]} starters @param {Dispatch} dispatch */
-function menu(state, starters, dispatch) {
+/** @param {State} state @param {Dispatch} dispatch */
+function menu(state, dispatch) {
   const drafts = Object.entries(state.drafts).filter(([id]) => !Object.hasOwn(GAMES, id));
   /** @param {boolean} trees @returns {[string, string][]} */
   const fresh = (trees) =>
-    starters.flatMap((each, n) =>
-      isTree(each) === trees ? [[`new-${n}`, `New: ${each.name}`]] : [],
+    Object.entries(state.starters).flatMap(([id, each]) =>
+      isTree(each) === trees ? [[id, `New: ${each.name}`]] : [],
     );
   /** @type {[string, [string, string][]][]} */
   const groups = [
+    ["Games", Object.entries(GAMES)],
     ["Your drafts", drafts.sort().map(([id, { name }]) => [id, name || "Untitled"])],
     ["Your own rules", fresh(false)],
     ["A tree that you type", fresh(true)],
-    ["Games", Object.entries(GAMES)],
   ];
-  const onChange = withValue((id) =>
-    dispatch(id.startsWith("new-") ? add(starters[Number(id.slice(4))]) : open(id)),
-  );
+  const onChange = withValue((id) => dispatch(open(id)));
   return h(
     "select",
-    { name: "game", value: state.id, onChange },
+    { name: "game", "aria-label": "Game", value: state.id, onChange },
     ...groups.map(([label, pairs]) => pairs.length > 0 && h("optgroup", { label }, options(pairs))),
   );
 }
 
-/** @param {State} state @param {Draft[]} starters @param {Dispatch} dispatch */
-function setUpView(state, starters, dispatch) {
+/** Which game to play, and the shortest ways to one of your own.
+ * @param {State} state @param {Dispatch} dispatch */
+function choosingView(state, dispatch) {
+  const starters = Object.values(state.starters);
+  const [[rules], [tree]] = [starters, starters.filter(isTree)];
+  const offers = [
+    action("Write your own rules", dispatch, add(rules), { class: "primary" }),
+    action("Type an exam tree", dispatch, add(tree)),
+  ];
+  const isBuiltIn = Object.hasOwn(GAMES, draftOf(state).game);
+  return [
+    isBuiltIn && h("p", { class: "welcome" }, WELCOME),
+    h("div", { class: "buttons choosing" }, menu(state, dispatch), isBuiltIn && offers),
+  ];
+}
+
+/** @param {State} state @param {Dispatch} dispatch */
+function setUpView(state, dispatch) {
   const [draft, sitting] = [draftOf(state), sittingOf(state)];
-  const seats = Object.entries(state.position?.players ?? ["first", "second"]);
+  const seats = Object.entries(positionShown(state)?.players ?? ["first", "second"]);
   /** @param {"human" | "level"} name @param {[string, string][]} pairs */
   function choice(name, pairs) {
     const onChange = withValue((value) => dispatch(seat({ [name]: value })));
@@ -75,19 +103,29 @@ function setUpView(state, starters, dispatch) {
   const levels = Object.keys(LEVELS).map((name) => /** @type {[string, string]} */ ([name, name]));
   const hasEngine = seats.length > 1 || !isYours(state, 0);
   const example = state.position?.example;
+  const typed = draft.nextBoard ?? draft.board;
+  /** @param {HTMLDetailsElement | null} details */
+  const openIfTyped = (details) => void (typed && details?.setAttribute("open", ""));
   const board = h("input", {
-    ...{ name: "board", value: draft.board, spellcheck: false, autocomplete: "off" },
+    ...{ name: "board", value: typed, spellcheck: false, autocomplete: "off" },
+    "aria-label": "Starting board",
     placeholder: example ? `such as ${example}` : "the opening",
-    onInput: withValue((text) => dispatch(edit({ board: text }))),
+    onInput: withValue((text) => dispatch(edit({ nextBoard: text }))),
   });
   return h(
     "form",
     { class: "setup", onSubmit: submitting(dispatch, newGame) },
-    labelled("Game", menu(state, starters, dispatch)),
     hasEngine && labelled("You play", choice("human", [...seats, ["all", "every side"]])),
     hasEngine && labelled("Engine", choice("level", levels)),
-    !isTree(draft) && labelled("Starting board", board, "wide"),
     h("button", {}, "New game"),
+    !isTree(draft) &&
+      h(
+        "details",
+        { key: state.visit, ref: openIfTyped },
+        h("summary", {}, "Starting board"),
+        board,
+        typed !== draft.board && h("p", { class: "note" }, "New game will start from this."),
+      ),
   );
 }
 
@@ -120,12 +158,12 @@ function editorView(state, dispatch) {
         onInput: withValue((name) => dispatch(edit({ name }))),
       }),
       !isTree(draft) && effect("Download", () => download("rules.py", draft.rules)),
-      deleting(state, dispatch),
+      Object.hasOwn(state.drafts, state.id) && deleting(state, dispatch),
     ),
     draft.isForeign && !state.ran && h("p", { class: "warning" }, FOREIGN),
     isTree(draft)
       ? textBox("The tree", draft.board, (board) => dispatch(edit({ board })))
-      : h(Editor, { key: state.id, text: draft.rules, fault, changed }),
+      : h(Editor, { key: state.visit, text: draft.rules, fault, changed }),
     isTree(draft) ? h("p", { class: "note" }, TREES) : lawsView(state),
   );
 }
@@ -138,7 +176,7 @@ const deleting = (state, dispatch) =>
 function stepsView(state, dispatch) {
   const { steps } = state;
   const depth = h("input", {
-    ...{ name: "depth", type: "number", min: 1, max: 100, placeholder: "all", value: state.depth },
+    ...{ name: "depth", type: "number", min: 1, max: 100, placeholder: "auto", value: state.depth },
     onInput: withValue((text) => dispatch(set({ depth: text }))),
   });
   const frame = { sandbox: "allow-scripts", title: "Alpha-beta, step by step" };
@@ -153,6 +191,7 @@ function stepsView(state, dispatch) {
     ),
     steps && "depth" in steps && statusView(state, dispatch),
     steps && "error" in steps && steps.error !== state.fault?.error && faultView(steps),
+    steps && "html" in steps && steps.isCutShort && h("p", { class: "note" }, CUT_SHORT),
     steps && "html" in steps && h("iframe", { ...frame, srcdoc: steps.html }),
   );
 }
@@ -180,26 +219,16 @@ function keepingView(state, dispatch) {
   );
 }
 
-/** The shortest way from a built-in game to a draft. @param {Draft[]} starters @param {Dispatch} dispatch */
-function invitation(starters, dispatch) {
-  const [[rules], [tree]] = [starters, starters.filter(isTree)];
-  return h(
-    "div",
-    { class: "buttons" },
-    action("Write your own rules", dispatch, add(rules)),
-    action("Type an exam tree", dispatch, add(tree)),
-  );
-}
-
-/** @param {State} state @param {Draft[]} starters @param {Dispatch} dispatch */
-export function view(state, starters, dispatch) {
+/** @param {State} state @param {Dispatch} dispatch */
+export function view(state, dispatch) {
   const [draft, { position }] = [draftOf(state), state];
   const hasEditor = draft.game === "own" || isTree(draft);
   const stale = "This game is from before your last edit. Running the edit starts a new one.";
   return h(
     "div",
     {},
-    setUpView(state, starters, dispatch),
+    ...choosingView(state, dispatch),
+    state.isLinkDamaged && h("p", { class: "warning", role: "alert" }, DAMAGED),
     !state.isSaved && h("p", { class: "warning", role: "alert" }, UNSAVED),
     h(
       "div",
@@ -209,13 +238,12 @@ export function view(state, starters, dispatch) {
         "div",
         { class: "game" },
         isStale(state) && h("p", { class: "stale note" }, stale),
-        tableView(state, dispatch),
+        tableView(state, dispatch, setUpView(state, dispatch)),
         position && movesView(state, position, dispatch),
         position && storyView(state, position, dispatch),
       ),
     ),
     stepsView(state, dispatch),
-    !hasEditor && invitation(starters, dispatch),
     keepingView(state, dispatch),
   );
 }
