@@ -124,3 +124,14 @@ def test_the_answers_follow_the_questions():
     assert all(
         f"The value is {oracle.textbook(tree)[0]}," in answered for tree in questions(2, 0, 2, 3)
     )
+
+
+def test_a_wide_cut_off_is_one_stub():
+    told = explain([[0] * 75] * 75, game=TREE)
+    assert len(told.pruned) == 74 * 74
+    assert told.to_svg().count(">74 moves pruned<") == 74
+
+
+def test_a_quiz_too_tall_for_a_sheet_is_refused():
+    with pytest.raises(FnsearchError, match="over 64 leaves"):
+        quiz(4, 0, 4, 3)

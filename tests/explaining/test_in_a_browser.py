@@ -199,7 +199,7 @@ def story_at(page, step):
 
 def test_numbers_come_with_their_meaning(opened):
     four = opened(explain(CONNECT_FOUR.start, game=CONNECT_FOUR, max_depth=3).to_html(), "#step=4")
-    assert "An estimate, between -1 and 1" in four.inner_text(".intro")
+    assert "Fuller lines count more" in four.inner_text(".intro")
     assert re.search(r"an estimated -?0\.\d{1,3}\.$", four.inner_text(".story"))
     box = opened(explain({"open": [1, 2, 3]}, game=SHUT_THE_BOX).to_html())
     told = [story_at(box, n) for n in range(1, int(box.inner_text(".count").split()[-1]) + 1)]

@@ -176,8 +176,18 @@ def test_an_othello_record_under_headers():
         '[Event "Open, a1 cup"]\r\n[Result "33-31"]\r\n\r\n1. F5 {or e6?} D6\r\n2. C3 33-31\r\n'
     )
     assert read(REVERSI, record) == read(REVERSI, "f5d6c3")
-    with pytest.raises(FnsearchError, match="position of its own"):
-        read(REVERSI, '[FEN "8/8"]\n1. f5')
+    for before in ("", '[Event "Open"] '):
+        with pytest.raises(FnsearchError, match="position of its own"):
+            read(REVERSI, f'{before}[FEN "8/8"]\n1. f5')
+    assert read(REVERSI, 'f5 {\n[FEN "8/8"]}') == read(REVERSI, "f5")
+
+
+@pytest.mark.parametrize("free", ["-", ".", " ", "", None])
+def test_a_flat_list_of_markers(free):
+    flat = ["O", "X", "X", free, "O", free, "X", free, free]
+    assert TIC_TAC_TOE.prepare(flat) == TIC_TAC_TOE.prepare("OXX/.O./X..")
+    with pytest.raises(FnsearchError, match="give a square"):
+        TIC_TAC_TOE.prepare(flat[:8])
 
 
 def test_an_othello_position_with_its_answers_after_it():

@@ -57,3 +57,7 @@ def test_what_is_not_a_number_is_refused(f, bad):
 )
 def test_points_are_no_win_and_a_guess_is_no_draw(score, options, words):
     assert describe(score, **options) == words
+
+
+def test_a_float_is_rounded():
+    assert describe(0.44933920704845814, proved=False) == "scores +0.4493 by estimate"

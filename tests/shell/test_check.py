@@ -58,7 +58,7 @@ def test_the_whole_workshop_passes_and_a_teacher_can_grade_it(run):
 def test_the_course_is_every_assignment(run):
     Path("class/cy").mkdir(parents=True)
     Path("class/cy/ch00_functions.py").write_text(ours("functions"))
-    assert run("grade", "class", "--assignment", "course")[1].startswith("cy  9/88 ")
+    assert run("grade", "class", "--assignment", "course")[1].startswith("cy   9/91 ")
 
 
 BAD_FILES = {

@@ -240,7 +240,7 @@ def test_a_file_is_picked_by_what_the_steps_ask_of_it(results, run):
 
 def test_a_slip_in_a_step_is_pointed_out(run):
     hand_in({"ann.py": RIGHT, "bob.py": RIGHT})
-    Path("steps.py").write_text(STEPS.replace("work.half", "work.hlaf"))
+    Path("steps.py").write_text(STEPS.replace("work.half(2)", "work.half(2).size"))
     assert "check the assignment" in run(*GRADE)[2]
 
 

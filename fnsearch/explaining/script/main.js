@@ -198,7 +198,9 @@ function start(root) {
     isWhole = whole !== null && (wantsWhole ?? scaleFor(stage, boxOf(whole)) >= LEGIBLE);
     const roomy = currentPath(now, true);
     const isRoomy = boxOf(roomy).width * LEGIBLE < stage.clientWidth;
-    const needed = new Set([node, ...(chosen ? [chosen] : named)]);
+    const all = new Set([node, ...named]);
+    const isCrowded = scaleFor(stage, boxOf(closeUp(all, now, false))) < LEGIBLE;
+    const needed = chosen && isCrowded ? new Set([node, chosen]) : all;
     /** @param {import("./layout.js").Card[]} cards */
     const fits = (cards) =>
       scaleFor(stage, boxOf(cards.filter((card) => needed.has(card.node)))) >= LEGIBLE;
