@@ -332,3 +332,9 @@ def test_rows_that_cannot_be_written_are_printed(run, monkeypatch):
     status, out, error = run(*GRADE)
     assert (status, "2 of 2 students passed" in out, "are in" in error) == (2, True, False)
     assert sorted(each.name for each in Path().iterdir()) == ["class", "steps.py"]
+
+
+def test_a_check_called_with_the_wrong_arguments_is_the_assignments_fault(run, refusal):
+    hand_in({"ann.py": RIGHT})
+    Path("steps.py").write_text(ADAPTER.replace("valeu))", "value), cut_on_eqaul=True)"))
+    assert "steps.py, line 4" in refusal(*GRADE)

@@ -115,6 +115,12 @@ def test_a_slip_is_shown_with_its_step_and_a_hint_and_no_work_is_lost(visit):
     assert downloaded(pressed(box, "Bring back my work")) == ("ch02_the_post.py", mine)
 
 
+def test_a_wrong_search_is_told_its_cause(visit):
+    box = visit(address(page_of("the-post"))).locator(".workshop")
+    write(box, RIGHT["the-post"].replace("-negamax(place", "negamax(place"))
+    assert "Why it goes wrong:" in pressed(box, "Check").locator(".transcript").inner_text()
+
+
 def test_a_chapter_imports_the_learners_earlier_one_and_an_older_tab_keeps_up(visit):
     page = visit(address(page_of("the-post")))
     older = page.context.new_page()

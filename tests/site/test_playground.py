@@ -363,6 +363,10 @@ def test_a_stray_letter_in_the_starting_board_loses_nothing(tab, site):
     tab.choose("game", "Tic-tac-toe, from a link")
     assert your_turn(tab) and len(tab.texts(".lines button")) == 3
     assert tab.texts("[name=board]") == ["x"]
+    tab.type("[name=board]", "X./.../...")
+    tab.press("New game")
+    assert tab.see(".setup .error", "X starts")
+    assert your_turn(tab) and len(tab.texts(".lines button")) == 3
     tab.type("[name=board]", "XO./.../...", replacing=True)
     tab.press("New game")
     tab.until(lambda: tab.texts(".cells button")[:2] == ["X", "O"], "the typed board")
@@ -403,6 +407,9 @@ def test_the_keyboard_reaches_every_game_and_column_and_makes_no_draft(visit):
     menu.select_option("CONNECT_FOUR")
     page.get_by_text("X to move: you").wait_for()
     assert page.locator(".cells button:enabled[tabindex='0']").count() == 7
+    page.locator(".cells button[tabindex='0'][data-column='2']:enabled").press("Enter")
+    page.get_by_text("O: column").first.wait_for()
+    page.locator(".cells button[data-column='2']:focus").wait_for()
 
 
 def test_what_format_2_stored_opens_whole(tab, site):

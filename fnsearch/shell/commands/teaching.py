@@ -73,9 +73,10 @@ def grade(
     if inner != folder:
         click.echo(f"fnsearch: the students are in {quoted(str(inner))}", err=True)
     rows = kept_as_they_come(graded(students, assignments, inner, workers), path, len(students))
-    if len(rows) > 1 and len({row.message for row in rows}) == 1 and rows[0].passed < rows[0].steps:
-        click.echo("fnsearch: everybody failed in the same way, so check the assignment", err=True)
     show(rows)
+    is_suspicious = len(rows) > 3 or len({row.message for row in rows}) < len(rows)
+    if is_suspicious and all(row.passed < row.steps for row in rows):
+        click.echo("fnsearch: nobody passed, so check the assignment on a right answer", err=True)
 
 
 def graded(

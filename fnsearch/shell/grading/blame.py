@@ -13,6 +13,7 @@ from fnsearch.workshop.marks import Mark
 
 LONGEST_MESSAGE = 10_000  # characters
 LONGEST_LINE = 200
+CHECKS = ("check_game", "check_pruning", "check_pure", "check_search")
 TRYING_OUT = 'Code that only tries things out belongs under `if __name__ == "__main__":`.'
 
 
@@ -42,11 +43,15 @@ def mark_of(
 
 
 def slip_in(assignment: Path, error: BaseException) -> str | None:
-    """Describe an error that only the assignment can be to blame for: a name that it lacks."""
+    """Describe an error that only the assignment can be to blame for.
+
+    That is a name that it lacks, or a call of one of our checks with the wrong arguments.
+    """
     *_, first = causes(error)
     frames = frames_in(first, lambda frame: True)
     is_its_own = frames and Path(frames[-1][0].f_code.co_filename) == assignment
-    if isinstance(first, NameError) and is_its_own:
+    is_a_bad_call = type(first) is TypeError and str(first).partition("() ")[0] in CHECKS
+    if is_its_own and (isinstance(first, NameError) or is_a_bad_call):
         return f"{Crash(first)}. {statement(*frames[-1])}"
     return None
 

@@ -198,11 +198,13 @@ def answer_of(student: Student, fit: Fit, is_the_only_one: bool) -> Path | Unmar
     if found:
         names = " and ".join(quoted(str(file)) for file in found)
         return Unmarkable("not run", f"{names} could each be the answer: keep only one.")
-    unread = [file for file in student.files if is_packed(file)]
+    unread = [file for file in student.files if is_packed(file) or file.suffix == ".html"]
     if unread := unread or (list(student.files) if student.is_loose and not runnable else []):
         names = ", ".join(quoted(file.name) for file in unread)
         is_a_runner = all(map(is_python, unread))
-        why = "a runner is no answer" if is_a_runner else "unpack it, or export it as a .py file"
+        is_typed = all(file.suffix == ".html" for file in unread)
+        remedy = "save its code" if is_typed else "unpack it, or export it"
+        why = "a runner is no answer" if is_a_runner else f"{remedy} as a .py file"
         return Unmarkable("not run", f"{names} was not run: {why}.")
     return None
 

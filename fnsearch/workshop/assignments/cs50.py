@@ -217,6 +217,8 @@ def step_minimax(work: ModuleType) -> Iterator[Mark]:
         replies[rows] = Reply(legal, mistake is not None)
         if mistake and not first.fault:
             first = worded(work, name, mistake, answer)
+        if first.fault == UNWRITTEN:
+            break
     mark = summed_up(first, replies)._replace(positions=len(replies))
     yield mark
     wrong = [rows for rows, reply in replies.items() if reply.is_wrong]

@@ -109,6 +109,7 @@ export function boardView(state, position, dispatch) {
       disabled: !isLive,
       tabIndex: has([target], here) ? 0 : -1,
       title: about,
+      "data-column": column,
       "aria-label":
         about +
         (states.last ? "; the last move" : "") +

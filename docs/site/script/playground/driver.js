@@ -60,6 +60,8 @@ function attend(root, before, after, keyedIn) {
     part("iframe")?.focus({ preventScroll: true });
   } else if (before.visit === after.visit && before.ran !== after.ran) {
     part(".play")?.scrollIntoView({ block: "nearest" });
+  } else if (after.boardFault && !before.position) {
+    part(".setup .error")?.scrollIntoView({ block: "nearest" });
   } else if (before.fault !== after.fault && after.fault) {
     part(".table .error")?.scrollIntoView({ block: "nearest" });
   } else if (before.position !== after.position && (before.position || after.ran?.rules)) {
@@ -67,7 +69,11 @@ function attend(root, before, after, keyedIn) {
   }
   const isAdrift = document.activeElement?.matches("body, :disabled");
   if (keyedIn && isAdrift && mayMove(after)) {
-    part(`${keyedIn} button:enabled`)?.focus({ preventScroll: true });
+    const [place, column] = keyedIn.split(" ");
+    const reachable = `${place} button:enabled:not([tabindex="-1"])`;
+    (part(`${reachable}[data-column="${column}"]`) ?? part(reachable))?.focus({
+      preventScroll: true,
+    });
   }
 }
 
@@ -82,7 +88,7 @@ export function startPlayground(root) {
     openings: JSON.parse(root.dataset.openings ?? ""),
   });
   let luck = 0;
-  /** Where a move was last made by keyboard. Its button is disabled while Python answers. */
+  /** Where a move was last made by keyboard, and in which column. Its button is disabled while Python answers. */
   let keyedIn = "";
   const keepUp = pythonFor(() => state, dispatch);
 
@@ -111,7 +117,7 @@ export function startPlayground(root) {
     "click",
     ({ detail, target }) => {
       const place = !detail && target instanceof Element && target.closest(".cells, .moves");
-      keyedIn = place ? `.${place.className}` : "";
+      keyedIn = place ? `.${place.className} ${target.getAttribute("data-column")}` : "";
     },
     true,
   );

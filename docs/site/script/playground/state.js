@@ -49,6 +49,8 @@
  * @property {Scores | null} scores
  * @property {Record<number, Reach>} reaches  how far the engine saw, for each of its moves
  * @property {Fault | null} fault
+ * @property {{board: string, moves: number[]} | null} lastGame  to go back to, if a new starting board is refused
+ * @property {Fault | null} boardFault  why it was
  * @property {Fault | {verdict: string} | null} laws
  * @property {string} printed
  * @property {string} depth  as typed

@@ -22,7 +22,15 @@ import {
 
 const MOST_PRINTED = 20_000; // characters
 const UNASKED = { isCurrent: false, picked: [], scores: null, fault: null, halt: "" };
-const UNPLAYED = { ...UNASKED, position: null, reaches: {}, steps: null, printed: "" };
+const UNPLAYED = {
+  ...UNASKED,
+  position: null,
+  reaches: {},
+  steps: null,
+  printed: "",
+  lastGame: null,
+  boardFault: null,
+};
 
 /** @param {Pick<State, "drafts" | "sittings" | "starters" | "openings">} given @returns {State} */
 export const initial = (given) => ({
@@ -127,11 +135,22 @@ export const storedElsewhere = (stored) => (state) => {
 
 /** It starts from the board that has been typed. @type {Update} */
 export function newGame(state, luck) {
-  const { nextBoard } = draftOf(state);
+  const { board, nextBoard } = draftOf(state);
+  const isAtRisk = state.position && !isStale(state) && (nextBoard ?? board) !== board;
+  const lastGame = isAtRisk ? { board, moves: sittingOf(state).moves } : null;
   const ready =
     nextBoard === undefined ? state : edit({ board: nextBoard, nextBoard: undefined })(state, luck);
-  return resumed(seated(ready, { moves: [] }), luck);
+  return { ...resumed(seated(ready, { moves: [] }), luck), lastGame };
 }
+
+/** @param {{board: string, moves: number[]}} lastGame @param {import("./state.js").Fault} boardFault
+ * @returns {Update} */
+const backTo =
+  ({ board, moves }, boardFault) =>
+  (state, luck) => {
+    const restored = edit({ board, nextBoard: draftOf(state).board })(state, luck);
+    return { ...resumed(seated(restored, { moves }), luck), boardFault };
+  };
 
 /** The game so far is kept, unless the text has changed under it. @type {Update} */
 export function run(state, luck) {
@@ -193,19 +212,20 @@ export function takeBack(state) {
 /** Python's answer counts only if its question still stands.
  * @param {{name: string, request: object}} asked @param {import("../python.js").Outcome} outcome
  * @returns {Update} */
-export const answered = (asked, outcome) => (before) => {
+export const answered = (asked, outcome) => (before, luck) => {
   if (JSON.stringify(asked) !== JSON.stringify(question(before))) return before;
   if ("failure" in outcome) return { ...before, halt: outcome.failure };
   const { printed, ...reply } = outcome.reply;
   const state = { ...before, printed: (before.printed + printed).slice(0, MOST_PRINTED) };
   if (asked.name === "laws") return { ...state, laws: reply };
   if (asked.name === "steps") return { ...state, steps: reply };
+  if (reply.error && state.lastGame) return backTo(state.lastGame, reply)(state, luck);
   if (reply.error) return { ...state, fault: reply };
   if (asked.name === "scores") return { ...state, scores: reply };
   if (asked.name === "reply") {
     const after = moved(state, reply.place);
     return { ...after, reaches: { ...after.reaches, [state.at]: reply } };
   }
-  const shown = { ...state, position: reply, isCurrent: true };
+  const shown = { ...state, position: reply, isCurrent: true, lastGame: null };
   return reply.roll !== null && isLatest(state) ? moved(shown, reply.roll) : shown;
 };

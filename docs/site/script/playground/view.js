@@ -124,6 +124,7 @@ function setUpView(state, dispatch) {
         { key: state.visit, ref: openIfTyped },
         h("summary", {}, "Starting board"),
         board,
+        faultView(state.boardFault),
         typed !== draft.board && h("p", { class: "note" }, "New game will start from this."),
       ),
   );
@@ -179,7 +180,16 @@ function stepsView(state, dispatch) {
     ...{ name: "depth", type: "number", min: 1, max: 100, placeholder: "auto", value: state.depth },
     onInput: withValue((text) => dispatch(set({ depth: text }))),
   });
-  const frame = { sandbox: "allow-scripts", title: "Alpha-beta, step by step" };
+  /** @param {Event} event */
+  function handOverKeys({ target }) {
+    const hasFocus = target instanceof HTMLIFrameElement && target === document.activeElement;
+    if (hasFocus) target.contentWindow?.focus();
+  }
+  const frame = {
+    sandbox: "allow-scripts",
+    title: "Alpha-beta, step by step",
+    onLoad: handOverKeys,
+  };
   return h(
     "section",
     { class: "steps", "aria-label": "The search" },
