@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from inspect import signature
 from types import CodeType, FrameType, FunctionType, MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
@@ -17,7 +17,7 @@ from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_
 from fnsearch.laws.findings import Crash, try_call
 from fnsearch.laws.purity_laws import layers_of
 from fnsearch.rules.game import Game
-from fnsearch.text import counted, one_line, quoted, readable
+from fnsearch.text import Words, counted, one_line, quoted, readable
 from fnsearch.trees import Branch, Chance, Leaf
 
 #: Each built-in game, by the keys of its board maps.
@@ -28,6 +28,7 @@ GAMES: Mapping[frozenset[str], Game[Any, Any]] = MappingProxyType(
     }
 )
 DEEPEST_DRAWN = 40
+MOST_ITEMS = 30
 
 
 class Shown(NamedTuple):
@@ -172,8 +173,16 @@ def shown(value: object) -> Shown:
     game = GAMES.get(frozenset(value)) if isinstance(value, Mapping) and len(value) <= 3 else None
     if as_a_board := shown_board(value, game):
         return as_a_board
-    text = try_call(readable, value)
+    text = try_call(lambda: readable(abridged(value)))
     return Shown(text if isinstance(text, str) else f"<{type(value).__name__}>")
+
+
+def abridged(value: object) -> object:
+    """Put its size in place of a large map or set, such as a table that every call is handed."""
+    if isinstance(value, Mapping | Set) and len(value) > MOST_ITEMS:
+        return Words(f"<{type(value).__name__} of {len(value):,} items>")
+    is_a_short_tuple = type(value) is tuple and len(value) <= MOST_ITEMS
+    return tuple(map(abridged, cast(tuple[Any, ...], value))) if is_a_short_tuple else value
 
 
 def shown_board(board: object, game: Game[Any, Any] | None) -> Shown | None:

@@ -171,3 +171,8 @@ def test_the_picture_of_a_small_board_fits_a_page(played):
     svg = traced(choose_space, only=("negamax",))({"size": 3, "board": played}).to_svg()
     width, height = map(int, re.search(r'viewBox="0 0 (\d+) (\d+)"', svg).groups())
     assert width <= 1000 and height <= 1300
+
+
+def test_a_large_table_is_shown_by_its_size():
+    trace = traced(lambda table: (0, table))(dict.fromkeys(range(5000)))
+    assert str(trace).endswith("(table=<dict of 5,000 items>) → (0, <dict of 5,000 items>)")
