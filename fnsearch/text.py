@@ -34,15 +34,6 @@ def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
-class Words(str):
-    """A value that is shown as it is written here, with no quotes."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        return str.__str__(self)
-
-
 def label(move: object) -> str:
     """Write a move as a person would type it."""
     return one_line(move if isinstance(move, str) else stable_repr(move))

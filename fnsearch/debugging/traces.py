@@ -17,7 +17,7 @@ from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_
 from fnsearch.laws.findings import Crash, try_call
 from fnsearch.laws.purity_laws import layers_of
 from fnsearch.rules.game import Game
-from fnsearch.text import Words, counted, one_line, quoted, readable
+from fnsearch.text import counted, one_line, quoted, readable
 from fnsearch.trees import Branch, Chance, Leaf
 
 #: Each built-in game, by the keys of its board maps.
@@ -177,10 +177,19 @@ def shown(value: object) -> Shown:
     return Shown(text if isinstance(text, str) else f"<{type(value).__name__}>")
 
 
+class Summary(NamedTuple):
+    """Words that stand for a value."""
+
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+
 def abridged(value: object) -> object:
     """Put its size in place of a large map or set, such as a table that every call is handed."""
     if isinstance(value, Mapping | Set) and len(value) > MOST_ITEMS:
-        return Words(f"<{type(value).__name__} of {len(value):,} items>")
+        return Summary(f"<{type(value).__name__} of {len(value):,} items>")
     is_a_short_tuple = type(value) is tuple and len(value) <= MOST_ITEMS
     return tuple(map(abridged, cast(tuple[Any, ...], value))) if is_a_short_tuple else value
 

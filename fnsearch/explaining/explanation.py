@@ -133,8 +133,9 @@ class Explanation(Generic[M]):
     def _style(self) -> Style:
         if not self._game:
             return self._how
-        guesses = {each.value for each in preorder(self._trace) if each.role == "guess"}
-        style = self._how._replace(lacks_estimate=self._game.estimate is None and guesses == {0})
+        guesses = tuple(each.value for each in preorder(self._trace) if each.role == "guess")
+        lacks_estimate = self._game.estimate is None and bool(guesses) and not any(guesses)
+        style = self._how._replace(lacks_estimate=lacks_estimate)
         return with_view(style, rules_of(self._game))
 
     def _drawing(self, blank: bool, boards: bool) -> tuple[Drawing, Style]:

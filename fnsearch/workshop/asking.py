@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from fnsearch.laws import check_pure
 from fnsearch.laws.findings import Crash, force, same, try_call
 from fnsearch.rules.scores import as_score, is_close
-from fnsearch.text import Words as Words
 from fnsearch.text import counted, readable
 
 #: The time for a chapter's steps. Right answers take a small part of it.
@@ -20,6 +19,15 @@ MOST_CALLS = 20_000
 Judge = Callable[[Any], object]
 #: More to say about a failure. As a function, it costs nothing until there is one.
 Note = str | Callable[[], str]
+
+
+class Words(str):
+    """A value that is shown as it is written here."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str.__str__(self)
 
 
 def written(value: object) -> str:
