@@ -172,3 +172,9 @@ def test_beating_only_the_last_score_is_not_enough(marks):
     last_only = "max((alpha, *(scores[n] for n in sorted(scores)[:1])))"
     source = ours("the-post-finished").replace("max((alpha, *scores.values()))", last_only)
     assert "more than it had to" in faults(marks("the-post-finished", source))[0]
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_every_chapter_says_how_long_it_may_take(chapter):
+    """The site reads this, and has no default."""
+    assert assignment(chapter)[0].SECONDS >= 20

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fnsearch.games.tic_tac_toe import current_marker, moves, new_board
 from fnsearch.laws.findings import try_call
 from fnsearch.rules.scores import Score
-from fnsearch.workshop.asking import Call, Words, ask, finished_and_pure, written
+from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure, written  # noqa: F401
 from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ROOTS,
