@@ -72,7 +72,7 @@ def test_the_pytest_example_grades_a_folder(tmp_path):
     out = shell("pytest test_submissions.py --tb=short", tmp_path)
     assert "1 failed, 2 passed" in out
     assert "[wrong]" in out
-    assert "An illegal move" in out
+    assert "(0, 4), which is not an (i, j) on the grid" in out
 
 
 def test_quoted_source_and_pictures_are_current():
