@@ -74,7 +74,8 @@ def grade(
         click.echo(f"fnsearch: the students are in {quoted(str(inner))}", err=True)
     rows = kept_as_they_come(graded(students, assignments, inner, workers), path, len(students))
     show(rows)
-    is_suspicious = len(rows) > 3 or len({row.message for row in rows}) < len(rows)
+    all_fail_alike = len(rows) > 1 and len({row.message for row in rows}) == 1
+    is_suspicious = all_fail_alike or sum(bool(row.file) for row in rows) > 3
     if is_suspicious and all(row.passed < row.steps for row in rows):
         click.echo("fnsearch: nobody passed, so check the assignment on a right answer", err=True)
 
