@@ -7,7 +7,8 @@ The first questions are about quick wins and losses: within 1 ply, 3, 7, 15 and 
 shallow searches, so a quick win is found even in a game that is far too big to solve. But asking
 about a win half a game away costs nearly as much as asking about any win at all. So at that point
 the question becomes "who wins?", which takes a window with room for only a draw. Once a win is
-found, ask for a quicker one, until there is none.
+found, ask for a quicker one, until there is none. A built-in game with proved `bounds` never asks
+who wins: the bounds make a question about a quick win cheap, however far off it is.
 """
 
 from collections.abc import Callable
@@ -57,7 +58,8 @@ def exact_score(
             return reduced((least, before))
         threshold = next_threshold(least, most)
         plies = WIN - max(threshold, -threshold)
-        asks_who_wins = least < 0 < most and is_far_off(plies, before.nodes)
+        is_open = least < 0 < most and not search.rules.bounds
+        asks_who_wins = is_open and is_far_off(plies, before.nodes)
         alpha, beta = (-1, 1) if asks_who_wins else (threshold - 1, threshold)
         bound, after = score_in(alpha, beta, before)
         return Bracket(bound if bound > alpha else least, bound if bound < beta else most, after)
