@@ -117,7 +117,7 @@ def test_a_slip_is_shown_with_its_step_and_a_hint_and_no_work_is_lost(visit):
 
 def test_a_wrong_search_is_told_its_cause(visit):
     box = visit(address(page_of("the-post"))).locator(".workshop")
-    write(box, RIGHT["the-post"].replace("-negamax(place", "negamax(place"))
+    write(box, RIGHT["the-post"].replace("colour * final_score", "final_score"))
     assert "Why it goes wrong:" in pressed(box, "Check").locator(".transcript").inner_text()
 
 
@@ -170,8 +170,8 @@ def test_an_edit_is_in_effect_below_it_and_an_endless_loop_can_be_stopped(visit)
     assert pressed(second, "Stop").locator(".status").inner_text().startswith("Stopped.")
     assert "while True" in first.inner_text()
     tree = "from fnsearch import *; from fnsearch.trees import *; from fnsearch.games import TREE\n"
-    write(first, tree + "tree = game_tree([1, 2], game=TREE)\nprint('<b>x</b>')\nexplain(tree)")
-    assert "(2, 1, 3)" in pressed(second, "Run").inner_text()
+    write(first, tree + "tree = game_tree([[1], [2]], game=TREE)\nprint('<b>x</b>')\nexplain(tree)")
+    assert "((0, 1), (0,))" in pressed(second, "Run").inner_text()
     assert "<b>x</b>" in pressed(first, "Run").locator(".transcript").inner_text()
     assert first.locator(".transcript b").count() == 0
     assert (

@@ -178,3 +178,8 @@ def test_beating_only_the_last_score_is_not_enough(marks):
 def test_every_chapter_says_how_long_it_may_take(chapter):
     """The site reads this, and has no default."""
     assert assignment(chapter)[0].SECONDS >= 20
+
+
+def test_a_wrong_search_is_told_its_cause(marks):
+    source = RIGHT["the-post"].replace("colour * final_score", "final_score")
+    assert "a finished board is scored wrongly" in faults(marks("the-post", source))[0]
