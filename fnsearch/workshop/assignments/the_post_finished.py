@@ -134,9 +134,12 @@ def cut_offs(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> Itera
     """Follow a search in its own order, and find where it should have stopped."""
     played, scores = tuple(ply.board["board"]), true_scores(ply)
     spaces, unfinished = below(played, boards), [n for n in scores if moves(ply.after(n).board)]
+    # A move that ends the game is not seen, and may be the real reason for a cut here or below.
+    sees_every_move = len(unfinished) == len(scores)
     best: Score = -inf
     for count, space in enumerate(spaces, 1):
-        yield from cut_offs(ply.after(space), boards, -beta, -max(alpha, best))
+        later = cut_offs(ply.after(space), boards, -beta, -max(alpha, best))
+        yield from (cut for cut in later if cut.missed or sees_every_move)
         best = max(best, scores[space])
         if best >= beta and count < len(unfinished):
             missed = (
@@ -144,8 +147,7 @@ def cut_offs(ply: Ply, boards: list[Played], alpha: Score, beta: Score) -> Itera
                 f"{written(beta)}). Space {space} scores {written(best)}, which is a cut-off, but "
                 f"it went on to {spaces[count:]}.\n{picture(ply.board)()}"
             )
-            # A move that ends the game is not seen here, and may be what really stopped it.
-            if spaces[count:] or len(unfinished) == len(scores):
+            if spaces[count:] or sees_every_move:
                 yield CutOff(best == beta, missed if spaces[count:] else "")
             return
 
