@@ -147,7 +147,7 @@ SLIPS["lazy-trees"] = [
         "grow",
         "no child is built",
     ),
-    ("partial(game.estimate, board)", "game.estimate(board)", "grow", "not callable"),
+    ("partial(game.estimate, board)", "game.estimate(board)", "grow", "not a function"),
     (
         "lambda move: stage(child(move))",
         "{m: stage(child(m)) for m in moves}.get",
