@@ -1,15 +1,16 @@
 """Turning values into text, for error messages, pictures and the terminal."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
+from functools import reduce
 from html import escape
-from itertools import starmap
-from typing import TypeVar
+from itertools import starmap, takewhile
+from typing import Any, TypeVar
 from unicodedata import east_asian_width
 
 from pyrsistent import PVector
-from toolz import concat
+from toolz import iterate
 
 T = TypeVar("T")
 
@@ -126,11 +127,21 @@ def preformatted(text: str) -> str:
 
 def outline(root: T, name: Callable[[T], str], below: Callable[[T], Sequence[T]]) -> str:
     """Write a tree as indented text, given how to `name` a node and to find those `below` it."""
+    return "\n".join(lead + name(node) for lead, node in outline_rows(root, below))
 
-    def lines(node: T, first: str, rest: str) -> tuple[str, ...]:
+
+def outline_rows(root: T, below: Callable[[T], Sequence[T]]) -> Iterator[tuple[str, T]]:
+    """Every node of a tree in order, after the branches to print before it.
+
+    It keeps a stack of its own, as a linked list, since a tree can be as deep as Python's.
+    """
+
+    def visit(stack: Any) -> Any:
+        (_lead, indent, node), rest = stack
         children = below(node)
-        elder = tuple([lines(child, rest + "├─ ", rest + "│  ") for child in children[:-1]])
-        youngest = lines(children[-1], rest + "└─ ", rest + "   ") if children else ()
-        return (first + name(node), *concat(elder), *youngest)
+        elder = ((indent + "├─ ", indent + "│  ", child) for child in children[:-1])
+        youngest = ((indent + "└─ ", indent + "   ", child) for child in children[-1:])
+        return reduce(lambda pile, row: (row, pile), (*elder, *youngest)[::-1], rest)
 
-    return "\n".join(lines(root, "", ""))
+    stacks = takewhile(bool, iterate(visit, (("", "", root), None)))
+    return ((lead, node) for (lead, _indent, node), _rest in stacks)

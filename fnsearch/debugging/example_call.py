@@ -321,5 +321,5 @@ def example_words(example: Example) -> str:
     cells = f"a map to {x} and {o}" if example.numbering else f"nine cells, each {x}, {o} or {free}"
     board = cells if example.cells else "the moves so far"
     player = "it is told the player" if example.players else "it is not told the player"
-    depth = ", and 7 is the number of free spaces" * bool(example.depths)
+    depth = ", and 7 is the number of free spaces" if example.depths else ""
     return f"The board is {board}; {player}{depth}."

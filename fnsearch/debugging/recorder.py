@@ -111,9 +111,11 @@ class Recorder(Generic[T]):
         function = id(frame.f_code)
         if self.running[function] and function not in self.recursive:
             self.recursive.add(function)
-            self.kept += self.calls[function] * self.watch.only_recursive
+            if self.watch.only_recursive:  # its earlier calls will be kept too
+                self.kept += self.calls[function]
         self.calls[function] += 1
-        self.kept += function in self.recursive or not (self.watch.only_recursive and self.stack)
+        if function in self.recursive or not (self.watch.only_recursive and self.stack):
+            self.kept += 1
         if self.kept > MOST_CALLS:
             raise TooManyCalls
         parent = self.stack[-1] if self.stack else None
@@ -144,7 +146,8 @@ class Recorder(Generic[T]):
         is_a_generator = frame in self.generators
         step = opname[frame.f_code.co_code[frame.f_lasti]] if entry.error else ""
         is_normal = step.startswith(("RETURN_", "YIELD_", "RESUME"))
-        entry.yielded += [value] * (is_a_generator and value is not None)
+        if is_a_generator and value is not None:
+            entry.yielded.append(value)
         result = tuple(entry.yielded) if is_a_generator else value
         return self.watch.on_exit(frame, result, None if is_normal else entry.error)
 

@@ -1,5 +1,6 @@
 """Putting a diagnosis into words."""
 
+from itertools import pairwise
 from textwrap import fill
 
 from fnsearch.debugging.answers import Reply, move_of
@@ -10,7 +11,7 @@ from fnsearch.debugging.grid_game import marker, moves, outcome_words, play, tur
 from fnsearch.debugging.search_calls import SearchedBoard
 from fnsearch.games.grids import grid
 from fnsearch.laws.findings import Crash
-from fnsearch.text import counted, one_line, readable
+from fnsearch.text import counted, one_line, outline, readable
 
 WIDTH = 96
 
@@ -19,7 +20,7 @@ def how_it_was_read(diagnosis: Diagnosis) -> str:
     """Say how the call and its answer were understood."""
     example, sides = diagnosis.search.example, diagnosis.search.sides
     side = marker(sides[0][0])
-    alone = f"It only ever plays {side}, so it is judged as {side}." * (len(sides) == 1)
+    alone = f"It only ever plays {side}, so it is judged as {side}." if len(sides) == 1 else ""
     lines = (one_line(example.source), example_words(example), diagnosis.reading.words, alone)
     return "Reading " + "\n  ".join(filter(None, lines))
 
@@ -59,15 +60,13 @@ def calls_that_matter(finding: Finding) -> str:
     """Write the line of calls down to the one to blame, and the calls that it made."""
     if not finding.line or not (finding.line[1:] or finding.line[0].children):
         return ""
-    depth, children = len(finding.line), finding.line[-1].children
-    above = (f"{'   ' * (n - 1)}{'└─ ' * (n > 0)}{heading(b)}" for n, b in enumerate(finding.line))
-    branches = ("├─ ",) * (len(children) - 1) + ("└─ ",)
-    below = (
-        f"{'   ' * (depth - 1)}{branch}{heading(child)}"
-        for branch, child in zip(branches, children, strict=False)
-    )
+
+    def below(searched: SearchedBoard) -> tuple[SearchedBoard, ...]:
+        next_on_the_line = (after for before, after in pairwise(finding.line) if before is searched)
+        return searched.children if searched is finding.line[-1] else tuple(next_on_the_line)
+
     title = "The calls that matter:" if finding.cause else "Its first calls, which prove no cause:"
-    return "\n".join((title, *above, *below))
+    return f"{title}\n{outline(finding.line[0], heading, below)}"
 
 
 def heading(searched: SearchedBoard) -> str:

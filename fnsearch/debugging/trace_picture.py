@@ -49,7 +49,7 @@ def trace_picture(root: Box) -> str:
     cards = card_of(root)
     tree = upright(cards)
     fits = tree.width <= PAGE_WIDTH and tree.height <= PAGE_HEIGHT
-    parts, width, height = tree if fits else indented(root, cards)
+    parts, width, height, _roles = tree if fits else indented(root, cards)
     return render(sheet(f"The calls that {root.name} made", width, height + MARGIN, parts)) + "\n"
 
 

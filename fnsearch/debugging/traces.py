@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from inspect import signature
+from operator import attrgetter
 from types import CodeType, FrameType, FunctionType, MappingProxyType
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
 from fnsearch.errors import BadInputError, require_function
-from fnsearch.fp.combinators import Reduced, reduce
-from fnsearch.fp.streams import Stream, unfold
+from fnsearch.fp.combinators import Reduced
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE
 from fnsearch.laws.findings import Crash, try_call
 from fnsearch.laws.purity_laws import layers_of
 from fnsearch.rules.game import Game
-from fnsearch.text import counted, one_line, quoted, readable
+from fnsearch.text import counted, one_line, outline, outline_rows, quoted, readable
 from fnsearch.trees import Branch, Chance, Leaf
 
 #: Each built-in game, by the keys of its board maps.
@@ -29,6 +29,7 @@ GAMES: Mapping[frozenset[str], Game[Any, Any]] = MappingProxyType(
 )
 DEEPEST_DRAWN = 40
 MOST_ITEMS = 30
+CALLS = attrgetter("calls")
 
 
 class Shown(NamedTuple):
@@ -55,7 +56,7 @@ class Trace:
     _boards: Mapping[str, tuple[str, ...]] = field(compare=False)
 
     def __str__(self) -> str:
-        return "\n".join(f"{lead}{heading(call)}" for call, lead in outlined(self))
+        return outline(self, heading, CALLS)
 
     def __repr__(self) -> str:
         return f"<Trace of {counted(self.nodes, 'call')}: {heading(self)}>"
@@ -158,7 +159,7 @@ def without_repeats(first: Trace) -> Trace:
         pruned = replace(call, calls=calls, nodes=1 + sum(each.nodes for each in calls))
         return calls if call.name == first.name and call is not first else (pruned,)
 
-    has_repeats = sum(call.name == first.name for call, _lead in outlined(first)) > 1
+    has_repeats = sum(call.name == first.name for _, call in outline_rows(first, CALLS)) > 1
     return kept(first)[0] if has_repeats else first
 
 
@@ -242,28 +243,10 @@ def heading(call: Trace) -> str:
     return f"{one_line(call.name)}({arguments}) {call._outcome}"
 
 
-def outlined(root: Trace) -> Stream[tuple[Trace, str]]:
-    """Every call in order, with the branches to print before it.
-
-    It keeps a stack of its own, since a trace can be as deep as Python's.
-    """
-
-    def visit(stack: Any) -> Any:
-        if stack is None:
-            return None
-        (call, lead, below), rest = stack
-        elder = ((child, below + "├─ ", below + "│  ") for child in call.calls[:-1])
-        youngest = ((child, below + "└─ ", below + "   ") for child in call.calls[-1:])
-        pushed = reduce(lambda pile, child: (child, pile), rest, (*elder, *youngest)[::-1])
-        return (call, lead), pushed
-
-    return unfold(visit, ((root, "", ""), None))
-
-
 def is_drawable(trace: Trace) -> bool:
     """Whether a trace is small enough for a picture."""
-    leads = (len(lead) // len("└─ ") for _call, lead in outlined(trace))
-    return trace.nodes <= MOST_DRAWN and max(leads) <= DEEPEST_DRAWN
+    depths = (len(lead) // len("└─ ") for lead, _call in outline_rows(trace, CALLS))
+    return trace.nodes <= MOST_DRAWN and max(depths) <= DEEPEST_DRAWN
 
 
 def box_of(call: Trace) -> Box:

@@ -70,7 +70,7 @@ class Comparison:
         columns = (("depth", tuple(row["depth"] for row in self.rows)), *self._columns())
         lines = tuple(zip(*((title, *map(cell, counts)) for title, counts in columns), strict=True))
         has_given_up = any(None in counts for _, counts in columns)
-        return table(lines) + "\n> marks a search that gave up" * has_given_up
+        return table(lines) + ("\n> marks a search that gave up" if has_given_up else "")
 
     def to_svg(self) -> str:
         """The nodes against the depth, on a log scale."""

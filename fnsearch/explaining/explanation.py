@@ -75,7 +75,7 @@ class Explanation(Generic[M]):
     #: The paths that were cut off, in order. Nothing below them was visited either.
     pruned: tuple[tuple[M, ...], ...]
 
-    _trace: SearchNode = field(repr=False, compare=False)
+    _root: SearchNode = field(repr=False, compare=False)
     _regrow: Callable[[], Tree[Any, M]] = field(repr=False, compare=False)
     _how: Style = field(repr=False, compare=False)
     _game: Game[Any, Any] | None = field(repr=False, compare=False)
@@ -83,21 +83,21 @@ class Explanation(Generic[M]):
     @property
     def move(self) -> M | None:
         """The first best move that the search came to; None at a leaf or a roll."""
-        best = best_child(self._trace)
+        best = best_child(self._root)
         return best.path[-1] if best else None
 
     @property
     def value(self) -> Score:
         """The root's value for the first player, as a textbook gives it."""
-        return self._trace.value
+        return self._root.value
 
     @property
     def pruned_leaves(self) -> Stream[tuple[M, ...]]:
         """The paths to the leaves that were never read, from left to right."""
-        return pruned_leaves(self._regrow, self._trace, self._how.mirrored)
+        return pruned_leaves(self._regrow, self._root, self._how.mirrored)
 
     def __str__(self) -> str:
-        return as_text(self._trace, self._style())
+        return as_text(self._root, self._style())
 
     def __repr__(self) -> str:
         if len(self.steps) <= MOST_LISTED:
@@ -120,8 +120,8 @@ class Explanation(Generic[M]):
         if excess := self._excess(len(self.pruned), MOST_ON_A_PAGE, "a page"):
             raise excess
         whole = self._unpruned(MOST_DRAWN_WHOLE)
-        style = with_digits(self._style(), preorder(whole or self._trace))
-        return page(scene(self._trace, whole, style), style)
+        style = with_digits(self._style(), preorder(whole or self._root))
+        return page(scene(self._root, whole, style), style)
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the picture, or falls back on the repr if it is too large."""
@@ -133,7 +133,7 @@ class Explanation(Generic[M]):
     def _style(self) -> Style:
         if not self._game:
             return self._how
-        guesses = tuple(each.value for each in preorder(self._trace) if each.role == "guess")
+        guesses = tuple(each.value for each in preorder(self._root) if each.role == "guess")
         lacks_estimate = self._game.estimate is None and bool(guesses) and not any(guesses)
         style = self._how._replace(lacks_estimate=lacks_estimate)
         return with_view(style, rules_of(self._game))
@@ -144,16 +144,16 @@ class Explanation(Generic[M]):
         whole = self._unpruned(MOST_DRAWN if blank else MOST_DRAWN_WHOLE)
         if blank and whole is None:  # its stubs would give the answer away
             raise BadInputError(f"the whole tree has over {MOST_DRAWN:,} nodes to draw", *SMALLER)
-        full = with_digits(self._style(), preorder(whole or self._trace))
+        full = with_digits(self._style(), preorder(whole or self._root))
         style = full if boards else full._replace(show=None)
-        cards = card_of(scene(self._trace, whole, style), style, blank)
+        cards = card_of(scene(self._root, whole, style), style, blank)
         if boards or cards.span <= PAGE_WIDTH:
             return upright(cards), style
         return min(upright(cards), sideways(cards), key=lambda each: each.width), style
 
     def _stubs(self) -> int:
         """How many cards a picture needs for the pruned moves."""
-        widths = (len(each.skipped) for each in preorder(self._trace))
+        widths = (len(each.skipped) for each in preorder(self._root))
         return sum(1 if width > MOST_STUBS else width for width in widths)
 
     def _excess(self, stubs: int, most: int, form: str) -> BadInputError | None:
@@ -168,7 +168,7 @@ class Explanation(Generic[M]):
         return None
 
     def _unpruned(self, most: int) -> SearchNode | None:
-        """The trace of the whole tree, if it is no larger than that."""
+        """A record of the whole tree, if it is no larger than that."""
         try:
             tree = reversing(self._regrow()) if self._how.mirrored else self._regrow()
             whole = within_the_stack(record_search, tree, None, visitor(most))
@@ -233,14 +233,14 @@ def explain_until(
         return checked_visit(node, move, nodes)
 
     cuts = (ge if wanted.cut_on_equal else gt) if wanted.prune else None
-    trace = within_the_stack(record_search, tree, cuts, visit, shorten=shorten)
-    visited = preorder(trace)
+    record = within_the_stack(record_search, tree, cuts, visit, shorten=shorten)
+    visited = preorder(record)
     return Explanation(
-        score=trace.value if tree.turn == 1 else 0 - trace.value,
+        score=record.value if tree.turn == 1 else 0 - record.value,
         steps=tuple(Step(each.path, (each.alpha, each.beta), each.value) for each in visited),
         leaves=tuple(each.path for each in visited if not each.children),
-        pruned=pruned_paths(trace),
-        _trace=trace,
+        pruned=pruned_paths(record),
+        _root=record,
         _regrow=regrow,
         _how=wanted,
         _game=tree.game or (None if game is DEFAULT_GAME else game),
@@ -248,7 +248,7 @@ def explain_until(
 
 
 def is_too_large(tree: Tree[Any, Any], prune: bool) -> bool:
-    """Whether a trace would run out of nodes. A fold that keeps nothing finds out far sooner."""
+    """Whether recording would run out of nodes. A fold that keeps nothing finds out far sooner."""
     try:
         return (alpha_beta if prune else minimax)(tree, give_up_after=MOST_STEPS).nodes > MOST_STEPS
     except GaveUpError as error:

@@ -18,7 +18,7 @@ from toolz import concat, unique
 
 from fnsearch.explaining.markup import Element, Raw, document
 from fnsearch.explaining.recording import SearchNode, preorder
-from fnsearch.explaining.scene import NO_ESTIMATE, SceneNode, Style, is_guess, relation
+from fnsearch.explaining.scene import SceneNode, Style, is_guess, relation, scale_words
 from fnsearch.fp.combinators import reductions
 from fnsearch.rules.scores import Score, add_weighted, as_float, plies_to_the_end
 from fnsearch.rules.wording import short_number
@@ -81,25 +81,24 @@ def rows_of(
     part: SceneNode, style: Style, as_chance: bool, total: str, as_a_move: str
 ) -> tuple[Row, ...]:
     """The rows for a node and all below it."""
-    trace = part.trace
-    if trace is None:
+    record = part.record
+    if record is None:
         return (Row(0, 1, part.move, "", "", "", "", "", "", "", "", "p"),)
-    marks = (("p", part.pruned), ("g", is_guess(trace, style)), ("b", part.best), ("c", trace.cut))
     row = Row(
         len(part.children),
-        trace.turn,
+        record.turn,
         part.move,
         part.probability,
-        trace.role,
+        record.role,
         part.title,
         "\n".join(part.board),
-        short_number(trace.value, style.digits),
-        relation(trace),
-        meaning(trace, style) if style.has_winner else about(trace.value, as_chance),
+        short_number(record.value, style.digits),
+        relation(record),
+        meaning(record, style) if style.has_winner else about(record.value, as_chance),
         total,
-        "".join(flag for flag, holds in marks if holds) + as_a_move,
+        flags_of(p=part.pruned, g=is_guess(record, style), b=part.best, c=record.cut) + as_a_move,
     )
-    taken = (*folding(trace, style), *(("", ""),) * len(trace.skipped))
+    taken = (*folding(record, style), *(("", ""),) * len(record.skipped))
     below = tuple(
         [
             rows_of(child, style, as_chance, *step)
@@ -109,30 +108,33 @@ def rows_of(
     return (row, *concat(below))
 
 
-def folding(trace: SearchNode, style: Style) -> tuple[tuple[str, str], ...]:
-    """For each child in turn, what it did to its parent: a roll's average so far, or a move's
-    flags.
-    """
-    values, turn = tuple(child.value for child in trace.children), trace.turn
-    if trace.odds:
-        shares = zip((p for _, p in trace.odds), values, strict=True)
+def flags_of(**flags: bool) -> str:
+    """Join the letters of the flags that are set."""
+    return "".join(letter for letter, is_set in flags.items() if is_set)
+
+
+def folding(record: SearchNode, style: Style) -> tuple[tuple[str, str], ...]:
+    """Say what each child did to its parent: the average so far for a roll, flags for a move."""
+    values, turn = tuple(child.value for child in record.children), record.turn
+    if record.odds:
+        shares = zip((p for _, p in record.odds), values, strict=True)
         nothing: Score = 0
         totals = reductions(lambda total, share: add_weighted(total, *share), nothing, shares)
         return tuple((short_number(total), "") for total in tuple(totals)[1:])
     own: tuple[Any, ...] = tuple(turn * value for value in values)
-    sure_of = trace.alpha if turn == 1 else -trace.beta
+    sure_of = record.alpha if turn == 1 else -record.beta
 
     def flags(value: Score, held: Score) -> str:
         narrows = style.prune and value > max(held, sure_of)
-        return "i" * (value > held) + "n" * narrows + "t" * (value == turn * trace.value)
+        return flags_of(i=value > held, n=narrows, t=value == turn * record.value)
 
     return tuple(("", each) for each in map(flags, own, reductions(max, -inf, own)))
 
 
-def meaning(trace: SearchNode, style: Style) -> str:
+def meaning(record: SearchNode, style: Style) -> str:
     """What the value stands for, in a game with a winner."""
-    value = trace.value
-    if is_guess(trace, style):
+    value = record.value
+    if is_guess(record, style):
         return ""
     if not value:
         return "a draw"
@@ -144,7 +146,7 @@ def meaning(trace: SearchNode, style: Style) -> str:
         if value < 0 and len(names) == 1
         else (names[value < 0], "has won", "a win")
     )
-    if trace.role == "leaf":
+    if record.role == "leaf":
         return f"{who} {has}"
     return f"{a} for {who} in {counted(plies, 'ply', 'plies')} from the root"
 
@@ -159,16 +161,16 @@ def about(points: Score, as_chance: bool) -> str:
 
 def is_a_chance(root: SceneNode) -> bool:
     """Whether every line ends in 0 or 1, so that an average is the chance of a 1."""
-    traces = preorder(root.trace) if root.trace else ()
-    return all(trace.value in (0, 1) for trace in traces if not trace.children)
+    records = preorder(root.record) if root.record else ()
+    return all(record.value in (0, 1) for record in records if not record.children)
 
 
 def scale(root: SceneNode, style: Style) -> str:
     """What the numbers mean. A game with `points` and no words for them leaves it to the script."""
-    said = f"{style.scale} {NO_ESTIMATE * style.lacks_estimate}".strip()
+    said = scale_words(style)
     if not style.has_winner:
         return said
-    is_guessed = root.trace and root.trace.guessed
+    is_guessed = root.record and root.record.guessed
     guesses = "An estimate (≈) lies between -1 and 1, below any win." if is_guessed else ""
     sentences = ("A win n plies from the root scores 1000/n, and a draw 0.", said or guesses)
     return " ".join(sentences).strip()

@@ -14,9 +14,9 @@ from toolz import concat
 
 from fnsearch.explaining.markup import Element
 from fnsearch.explaining.scene import (
-    NO_ESTIMATE,
     SceneNode,
     Style,
+    scale_words,
     shortened,
     value_text,
     window_text,
@@ -66,14 +66,14 @@ def text_width(text: str) -> int:
 
 def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
     """Make a card for each node of a scene. `blank` leaves out all that the search found."""
-    trace, role = part.trace, part.trace.role if part.trace else ""
+    record, role = part.record, part.record.role if part.record else ""
     is_inner = role in ("MAX", "MIN", "DICE")
-    is_unknown = trace is None or (is_inner and (part.pruned or blank))
+    is_unknown = record is None or (is_inner and (part.pruned or blank))
     unknown = TO_FILL_IN if blank else "?"
-    headline = unknown if trace is None or is_unknown else value_text(trace, style)
+    headline = unknown if record is None or is_unknown else value_text(record, style)
     bounds = (
-        window_text(trace, style)
-        if trace and style.prune and role in ("MAX", "MIN") and not is_unknown
+        window_text(record, style)
+        if record and style.prune and role in ("MAX", "MIN") and not is_unknown
         else ""
     )
     captions = tuple(filter(None, (part.title, bounds)))
@@ -81,7 +81,8 @@ def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
     order = -1 if style.mirrored and role != "DICE" else 1
     children = tuple([card_of(child, style, blank) for child in with_few_stubs(part)[::order]])
     lines = captions + part.board
-    widest = (GLYPH * is_inner + text_width(headline), 2 * CHARACTER, *map(text_width, lines))
+    first_line = text_width(headline) + (GLYPH if is_inner else 0)
+    widest = (first_line, 2 * CHARACTER, *map(text_width, lines))
     width, height = max(widest) + 2 * PADDING, LINE * (1 + len(lines)) + 2 * PADDING
     span = max(max(width, text_width(shortened(move))) + GAP, sum(each.span for each in children))
     pruned, best = part.pruned and not blank, part.best and not blank
@@ -92,11 +93,16 @@ def card_of(part: SceneNode, style: Style, blank: bool) -> Card:
 
 def with_few_stubs(part: SceneNode) -> tuple[SceneNode, ...]:
     """A node's children, with one stub for all the moves that a wide cut-off pruned."""
-    searched = tuple(child for child in part.children if child.trace)
+    searched = tuple(child for child in part.children if child.record)
     stubs = part.children[len(searched) :]
     if len(stubs) <= MOST_STUBS:
         return part.children
     return (*searched, stubs[0]._replace(move=f"{len(stubs):,} moves pruned"))
+
+
+def roles_in(card: Card) -> frozenset[str]:
+    """The kinds of node in a tree, for its key."""
+    return frozenset((card.role,)).union(*map(roles_in, card.children))
 
 
 def row_heights(level: tuple[Card, ...]) -> tuple[int, ...]:
@@ -118,6 +124,7 @@ class Drawing(NamedTuple):
     parts: tuple[Element, ...]
     width: int
     height: int
+    roles: frozenset[str] = frozenset()
 
 
 def picture(tree: Drawing, style: Style, blank: bool) -> Element:
@@ -129,9 +136,10 @@ def picture(tree: Drawing, style: Style, blank: bool) -> Element:
         for n, note in enumerate(notes, 1)
     )
     centred = ("g", pmap({"transform": f"translate({(width - tree.width) // 2})"}), *tree.parts)
-    parts = (centred, *key(left, key_top, len(style.players) == 1, blank), *below)
+    parts = (centred, *key(left, key_top, tree.roles, blank), *below)
     title = "A game tree" if blank else "An alpha-beta search, with the branches that it pruned"
-    return sheet(title, width, key_top + (LINE * len(notes) + 6) * bool(notes) + MARGIN, parts)
+    bottom = key_top + 6 + LINE * len(notes) if notes else key_top
+    return sheet(title, width, bottom + MARGIN, parts)
 
 
 def notes_on(style: Style) -> tuple[str, ...]:
@@ -142,8 +150,7 @@ def notes_on(style: Style) -> tuple[str, ...]:
         for role, name in roles
         if name != role and not name.startswith("Player")
     )
-    sentences = (sides + "." * bool(sides), style.scale, NO_ESTIMATE * style.lacks_estimate)
-    about = " ".join(filter(None, sentences))
+    about = f"{sides}. {scale_words(style)}".strip() if sides else scale_words(style)
     # A line of wide letters takes twice the room.
     most = KEY_WIDTH // CHARACTER // (1 if display_width(about) == len(about) else 2)
     values = "Values are MAX's. ≤ and ≥ are bounds left by pruning; ≈ is an estimate."
@@ -167,7 +174,7 @@ def upright(root: Card) -> Drawing:
         marks = (cut_mark(foot, (at, tops[depth + 1] - LINE - 4)) for at in cut)
         return (("g", NONE, *arrow, *stem, *face(card, x, top)), *concat(below), *marks)
 
-    return Drawing(drawn(root, width // 2, 0, None), width, tops[-1] - DROP)
+    return Drawing(drawn(root, width // 2, 0, None), width, tops[-1] - DROP, roles_in(root))
 
 
 def sheet(title: str, width: int, height: int, parts: tuple[Element, ...]) -> Element:
@@ -205,7 +212,7 @@ def text(words: str, x: int, y: int, anchor: str, style: PMap[str, object] = NON
 
 def edge(card: Card, parent: tuple[int, int], x: int, top: int) -> tuple[Element, ...]:
     """The line from the parent, which stops short to leave room for the move's name."""
-    ends = (*parent, x, top - (LINE + 4) * bool(card.move))
+    ends = (*parent, x, top - LINE - 4 if card.move else top)
     best = (line(*ends, THICK),) if card.best else ()
     name = text(shortened(card.move), x, top - 5, "middle", pmap({"fill": FADED}))
     whole = () if shortened(card.move) == card.move else (("title", NONE, card.move),)
@@ -264,14 +271,14 @@ def face(card: Card, x: int, top: int) -> tuple[Element, ...]:
     return (outline(card, left, top, card.width, card.height), *shape, headline, *captions, *board)
 
 
-def key(x: int, y: int, is_alone: bool, blank: bool) -> tuple[Element, ...]:
+def key(x: int, y: int, drawn: frozenset[str], blank: bool) -> tuple[Element, ...]:
     """Draw the key, which says what the marks mean."""
     roles = (("MAX", "MAX", 0), ("MIN", "MIN", 65), ("DICE", "dice: average", 130))
     players = tuple(
         concat(
             (*glyph(role, x + at, y), text(words, x + at + GLYPH, y, "start"))
             for role, words, at in roles
-            if role != "MIN" or not is_alone
+            if role in drawn
         )
     )
     results = (
@@ -306,7 +313,9 @@ def sideways(root: Card) -> Drawing:
         return ("g", NONE, *arrow, *stem, name, *sideways_face(card, x, y), *below, *marks)
 
     parts = (drawn(root, 0, MARGIN, None),)
-    return Drawing(parts, lefts[-1] - 2 * ELBOW + MARGIN, MARGIN + ROW * leaf_count(root))
+    return Drawing(
+        parts, lefts[-1] - 2 * ELBOW + MARGIN, MARGIN + ROW * leaf_count(root), roles_in(root)
+    )
 
 
 def leaf_count(card: Card) -> int:

@@ -23,7 +23,7 @@ from fnsearch.trees.validation import Visit, validate_node
 
 Moves: TypeAlias = tuple[Any, ...]
 
-#: The nodes still to look at: the way to build the next, its path, any trace, and the rest.
+#: The nodes still to look at: the way to build the next, its path, any record of it, and the rest.
 Agenda: TypeAlias = "tuple[Callable[[], Tree[Any, Any]], Moves, SearchNode | None, Agenda] | None"
 
 
@@ -95,8 +95,8 @@ def record_search(
         ended = entered._replace(skipped=untried, cut=is_cut_off(best.value))
         return with_children(ended, best), best.nodes
 
-    trace, _ = fold(validate_node(tree), (), -inf, inf, 1)
-    return trace
+    record, _ = fold(validate_node(tree), (), -inf, inf, 1)
+    return record
 
 
 def role_of(node: Tree[Any, Any]) -> str:
@@ -106,14 +106,14 @@ def role_of(node: Tree[Any, Any]) -> str:
     return "DICE" if isinstance(node, Chance) else "MAX" if node.turn == 1 else "MIN"
 
 
-def with_children(trace: SearchNode, seen: Accumulator) -> SearchNode:
+def with_children(record: SearchNode, seen: Accumulator) -> SearchNode:
     """Complete a node's record with all that its fold found."""
     children = tuple(seen.children)
-    return trace._replace(
+    return record._replace(
         value=seen.value,
         children=children,
         guessed=any(child.guessed for child in children),
-        complete=not trace.skipped and all(child.complete for child in children),
+        complete=not record.skipped and all(child.complete for child in children),
     )
 
 
@@ -134,25 +134,25 @@ def refusing_repeats(
     return stage(0, None, tree)
 
 
-def preorder(trace: SearchNode) -> tuple[SearchNode, ...]:
+def preorder(record: SearchNode) -> tuple[SearchNode, ...]:
     """List a node and all below it, in the order that the search entered them."""
-    return (trace, *[each for child in trace.children for each in preorder(child)])
+    return (record, *[each for child in record.children for each in preorder(child)])
 
 
-def best_child(trace: SearchNode) -> SearchNode | None:
+def best_child(record: SearchNode) -> SearchNode | None:
     """Find the first child to reach the node's value. Later ones may only seem to, by a bound."""
-    reaching = (child for child in trace.children if child.value == trace.value)
-    return None if trace.odds else next(reaching, None)
+    reaching = (child for child in record.children if child.value == record.value)
+    return None if record.odds else next(reaching, None)
 
 
-def pruned_paths(trace: SearchNode) -> tuple[Moves, ...]:
+def pruned_paths(record: SearchNode) -> tuple[Moves, ...]:
     """The paths that were cut off, in the order of the search."""
-    below = tuple([path for child in trace.children for path in pruned_paths(child)])
-    return below + tuple((*trace.path, move) for move in trace.skipped)
+    below = tuple([path for child in record.children for path in pruned_paths(child)])
+    return below + tuple((*record.path, move) for move in record.skipped)
 
 
 def pruned_leaves(
-    grow: Callable[[], Tree[Any, Any]], trace: SearchNode, mirrored: bool
+    grow: Callable[[], Tree[Any, Any]], record: SearchNode, mirrored: bool
 ) -> Stream[Moves]:
     """Stream the leaves below the pruned paths, from left to right. There may be a great many."""
 
@@ -174,10 +174,10 @@ def pruned_leaves(
         )
 
         def push(later: Agenda, child: tuple[Any, SearchNode | None]) -> Agenda:
-            move, its_trace = child
-            return (lambda: node.child(move)), (*path, move), its_trace, later
+            move, its_record = child
+            return (lambda: node.child(move)), (*path, move), its_record, later
 
         return reduce(push, rest, searched if backward else searched[::-1])
 
-    first: Agenda = grow, (), trace, None
+    first: Agenda = grow, (), record, None
     return unfold(lambda agenda: iterate_until(advance, agenda), first)

@@ -59,9 +59,14 @@ def with_view(style: Style, rules: Rules[B, M]) -> Style:
     )
 
 
-def with_digits(style: Style, traces: tuple[SearchNode, ...]) -> Style:
+def scale_words(style: Style) -> str:
+    """Say what the game's scores measure, and if it has no estimate."""
+    return f"{style.scale} {NO_ESTIMATE}".strip() if style.lacks_estimate else style.scale
+
+
+def with_digits(style: Style, records: tuple[SearchNode, ...]) -> Style:
     """Set a style to show no more digits than it takes to tell the search's estimates apart."""
-    values = frozenset(trace.value for trace in traces)
+    values = frozenset(record.value for record in records)
     enough = (
         n for n in range(2, 6) if len(frozenset(short_number(x, n) for x in values)) == len(values)
     )
@@ -74,7 +79,7 @@ class SceneNode(NamedTuple):
     move: str
     probability: str
     #: What is known of the node. A pruned one has this only if the whole tree is small.
-    trace: SearchNode | None
+    record: SearchNode | None
     title: str
     board: tuple[str, ...]
     pruned: bool
@@ -82,7 +87,7 @@ class SceneNode(NamedTuple):
     children: "tuple[SceneNode, ...]"
 
 
-def scene(trace: SearchNode, whole: SearchNode | None, style: Style) -> SceneNode:
+def scene(record: SearchNode, whole: SearchNode | None, style: Style) -> SceneNode:
     """Make a search's scene. `whole` is the same search unpruned, to fill in what it cut off."""
 
     def part(
@@ -104,12 +109,12 @@ def scene(trace: SearchNode, whole: SearchNode | None, style: Style) -> SceneNod
         title = shortened(one_line(style.title(of.board)))
         return SceneNode(*way, of, title, board_lines(of, style), pruned, best, children)
 
-    return part(trace, whole, ("", ""), False, True)
+    return part(record, whole, ("", ""), False, True)
 
 
-def board_lines(trace: SearchNode, style: Style) -> tuple[str, ...]:
+def board_lines(record: SearchNode, style: Style) -> tuple[str, ...]:
     """The board's text, cut to fit a card."""
-    lines = tuple(printable(str(style.show(trace.board))).splitlines()) if style.show else ()
+    lines = tuple(printable(str(style.show(record.board))).splitlines()) if style.show else ()
     kept = lines if len(lines) <= MOST_LINES else (*lines[: MOST_LINES - 1], "…")
     return tuple(map(shortened, kept))
 
@@ -119,32 +124,34 @@ def shortened(text: str) -> str:
     return text if len(text) <= MOST_COLUMNS else text[: MOST_COLUMNS - 1] + "…"
 
 
-def window_text(trace: SearchNode, style: Style) -> str:
+def window_text(record: SearchNode, style: Style) -> str:
     """The window that the node was entered with."""
-    return f"α={short_number(trace.alpha, style.digits)} β={short_number(trace.beta, style.digits)}"
+    return (
+        f"α={short_number(record.alpha, style.digits)} β={short_number(record.beta, style.digits)}"
+    )
 
 
-def relation(trace: SearchNode) -> str:
+def relation(record: SearchNode) -> str:
     """Compare the node's true value with the one it returned: "=", or for a bound "≥" or "≤"."""
-    if trace.complete or trace.odds or trace.alpha < trace.value < trace.beta:
+    if record.complete or record.odds or record.alpha < record.value < record.beta:
         return "="
-    return "≥" if trace.value >= trace.beta else "≤"
+    return "≥" if record.value >= record.beta else "≤"
 
 
-def is_guess(trace: SearchNode, style: Style) -> bool:
+def is_guess(record: SearchNode, style: Style) -> bool:
     """Whether the value rests on an estimate. A forced win or loss does not."""
-    return trace.guessed and not (style.has_winner and not -1 < trace.value < 1)
+    return record.guessed and not (style.has_winner and not -1 < record.value < 1)
 
 
-def value_text(trace: SearchNode, style: Style) -> str:
+def value_text(record: SearchNode, style: Style) -> str:
     """The node's value, with ≥ or ≤ for a bound, and ≈ for a guess."""
-    sign, value = relation(trace), short_number(trace.value, style.digits)
-    if is_guess(trace, style):
+    sign, value = relation(record), short_number(record.value, style.digits)
+    if is_guess(record, style):
         return f"≈ {value}" if sign == "=" else f"{sign} ≈{value}"
-    return f"{sign} {value}" if trace.children else value
+    return f"{sign} {value}" if record.children else value
 
 
-def as_text(trace: SearchNode, style: Style) -> str:
+def as_text(record: SearchNode, style: Style) -> str:
     """Write a search as an indented tree, with its windows, values and cut-offs."""
 
     def name(line: Line) -> str:
@@ -170,5 +177,5 @@ def as_text(trace: SearchNode, style: Style) -> str:
         )
         return tuple([(f"{style.name(node.board, move)}:", child) for move, child in every])
 
-    root: Line = "", trace
+    root: Line = "", record
     return outline(root, name, below)

@@ -64,10 +64,8 @@ def capture(ring: Side, last: int) -> Side:
     opposite = 2 * store - last
     if last >= store or ring[last] != 1 or not ring[opposite]:
         return ring
-    return tuple(
-        0 if place in (last, opposite) else seeds + (1 + ring[opposite]) * (place == store)
-        for place, seeds in enumerate(ring)
-    )
+    changed = {last: 0, opposite: 0, store: ring[store] + 1 + ring[opposite]}
+    return tuple(changed.get(place, seeds) for place, seeds in enumerate(ring))
 
 
 def play(board: Board, pit: int) -> Board:

@@ -102,7 +102,7 @@ def _role(given: Mapping[Any, Any], where: str) -> str:
 
 def _labelled(given: Mapping[Any, Any], role: str, tree: Tree, where: str) -> Tree:
     """Give `tree` the role, the name and the odds that a map has."""
-    named = tree._replace(role=role * (role != "value"), name=str(given.get("name", "")))
+    named = tree._replace(role="" if role == "value" else role, name=str(given.get("name", "")))
     if role != "chance":
         return named
     count = len(tree.children)

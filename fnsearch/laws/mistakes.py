@@ -28,7 +28,7 @@ def mark_move(move: object, question: Question, has_winner: bool, strict: bool) 
     places = tuple(n for n, legal in enumerate(question.moves) if is_move(move, legal))
     if not places and move is None:
         is_lost = has_winner and outcome_of(max(question.scores), question) == -1
-        why = " Here every move loses, but it must still return one." * is_lost
+        why = " Here every move loses, but it must still return one." if is_lost else ""
         return Mistake(question, "No move", f"Your search returned None.{why}")
     returned = f"Your search returned {quoted(move)}"
     if not places:

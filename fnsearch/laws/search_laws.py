@@ -78,10 +78,10 @@ def check_search(
         nearest.told,
         *right_moves(nearest.question, has_winner, strict),
         f"Wrong on {tally}{counted(len(questions), 'position')}; this one is nearest the end.",
-        *(BY_THE_ESTIMATE,) * (max_depth is not None and nearest.score is not None),
+        BY_THE_ESTIMATE if max_depth and nearest.score is not None else "",
         *(f"Hint: {hint}" for hint in hints_for(rules, mistakes, questions)),
     )
-    raise AssertionError("\n".join(lines)) from nearest.cause
+    raise AssertionError("\n".join(filter(None, lines))) from nearest.cause
 
 
 def not_moves(
@@ -99,12 +99,11 @@ def not_moves(
     )
     if question is None or not (counts_from_1 or 3 * len(illegal) > len(pairs)):
         return None
+    from_1 = " Your moves are all right if they are counted from 1." if counts_from_1 else ""
     return (
         f"A move is wanted, but your search returned {quoted(answer)} for:\n"
         f"{board_listing(rules, question.board)}\nThe moves there are {quoted(question.moves)}."
-        + " Your moves are all right if they are counted from 1."
-        * counts_from_1
-        + "\nWrap the search in a function that returns just the move. For tic-tac-toe, "
+        f"{from_1}\nWrap the search in a function that returns just the move. For tic-tac-toe, "
         "`fnsearch debug` takes other shapes as they are."
     )
 

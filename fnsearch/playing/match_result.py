@@ -12,9 +12,8 @@ from fnsearch.rules.scores import Score, as_float
 from fnsearch.text import counted, preformatted
 
 Z = 1.959964  # 95% of a normal distribution lies within this many deviations of its mean
-PSEUDOCOUNT = (
-    0.5  # of a pair won outright, and of one lost, that are imagined along with the real ones
-)
+#: This much of a pair won outright, and of one lost, are imagined along with the real ones.
+PSEUDOCOUNT = 0.5
 
 
 @dataclass(frozen=True)

@@ -74,9 +74,7 @@ class Rules(NamedTuple, Generic[B, M]):
         return self.odds(board, moves) if self.odds and moves else ()
 
     def fastest(self, board: B, *, exact: bool) -> tuple[Rules[Any, M], Any]:
-        """Return the rules and the board in the form that is quickest to search. The moves are the
-        same.
-        """
+        """Return the rules and the board in the form quickest to search, with the same moves."""
         return self.speed_up(board, exact) if self.speed_up else (self, board)
 
 

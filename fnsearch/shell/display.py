@@ -74,11 +74,11 @@ def score_sheet(
 
     def line(move: Any) -> str:
         words = move_words(rules, board, move)
-        notes = [words] * (words != name(move)) + ["chosen"] * (move == best)
+        notes = words if words != name(move) else "", "chosen" if move == best else ""
         return (
             f"{name(move):>{moves_width}}: {marks[move]:>{marks_width}}  "
             + in_words(game, scores[move], depth)
-            + "".join(f"  ({note})" for note in notes)
+            + "".join(f"  ({note})" for note in notes if note)
         )
 
     bracketed = {move: f"[{mark}]" for move, mark in marks.items()}  # or 0 would pass for O

@@ -155,7 +155,7 @@ def offered(rules: Rules[B, M], board: B) -> str:
     moves = rules.moves(board)
     words = [move_words(rules, board, move) for move in moves[:MOST_MOVES_LISTED]]
     are_phrases = rules.view.move and any(" " in each for each in words)
-    return ("; " if are_phrases else ", ").join(words + ["..."] * (len(moves) > len(words)))
+    return ("; " if are_phrases else ", ").join([*words, "..."] if moves[len(words) :] else words)
 
 
 def moves_meant(typed: str, rules: Rules[B, M], board: B, name: Callable[[M], str]) -> list[M]:

@@ -38,7 +38,7 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)
-        remedy = "close it in any program that has it open, or " * may_be_open
+        remedy = "close it in any program that has it open, or " if may_be_open else ""
         raise BadInputError(
             f"cannot write {quoted(str(path))} ({error.strerror}): {remedy}choose another place"
         ) from None

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -12,8 +12,6 @@ from fnsearch.laws.findings import Crash, force, same, try_call
 from fnsearch.rules.scores import as_score, is_close
 from fnsearch.text import counted, readable
 
-#: The time for a chapter's steps. Right answers take a small part of it.
-SECONDS = 20
 MOST_CALLS = 20_000
 
 Judge = Callable[[Any], object]
@@ -85,6 +83,11 @@ def filled_in(work: ModuleType, name: str) -> Any:
 def near(wanted: Any) -> Judge:
     """The judge of a score, which may be a float or a fraction."""
     return lambda got: (score := as_score(got)) is not None and is_close(score, wanted)
+
+
+def items_are(wanted: Iterable[object]) -> Judge:
+    """The judge of some items, which may be in a list, a tuple or an iterator."""
+    return lambda got: list(got) == list(wanted)
 
 
 def scores_near(wanted: Mapping[Any, Any]) -> Judge:

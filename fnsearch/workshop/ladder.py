@@ -137,14 +137,15 @@ def climb(player: Any, opponent: Opponent, games: int, needed: float) -> None:
     for number in range(games):
         result, board = one_game(player, opponent, number)
         results.append(result)
-        lost = lost or (result < 0) * f"\nIt lost this game, as {'XO'[number % 2]}:\n{drawn(board)}"
+        if result < 0 and not lost:
+            lost = f"\nIt lost this game, as {'XO'[number % 2]}:\n{drawn(board)}"
         points = (len(results) + sum(results)) / 2
         if points >= needed:
             return
         if points + games - len(results) < needed:
             break
     tally = f"won {results.count(1)}, drew {results.count(0)} and lost {results.count(-1)}"
-    early = ", which was out of reach, so the match was stopped" * (len(results) < games)
+    early = ", which was out of reach, so the match was stopped" if len(results) < games else ""
     raise AssertionError(
         f"Your player {tally}.\nIt needs {needed:g} points from {games} games{early}.{lost}"
     )

@@ -175,6 +175,5 @@ def allowed(true: Score, alpha: Score, beta: Score) -> tuple[Words, Callable[[An
     least, most = min(true, beta), max(true, alpha)
     words = written(true) if least == most else f"from {written(least)} to {written(most)}"
     slack = Fraction(1, 10**6)  # for floats
-    return Words(
-        words
-    ), lambda got: as_score(got) is not None and least - slack <= got <= most + slack
+    low, high = least - slack, most + slack
+    return Words(words), lambda got: as_score(got) is not None and low <= got <= high

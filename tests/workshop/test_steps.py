@@ -6,7 +6,13 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from fnsearch.shell.grading.steps import find_assignment, load_assignment, load_work, run_step
+from fnsearch.shell.grading.steps import (
+    find_assignment,
+    load_assignment,
+    load_work,
+    run_step,
+    seconds_for,
+)
 from fnsearch.workshop import CHAPTERS, starter_file
 from fnsearch.workshop.marks import Mark
 from tests.recorded import THOROUGH
@@ -174,10 +180,9 @@ def test_beating_only_the_last_score_is_not_enough(marks):
     assert "more than it had to" in faults(marks("the-post-finished", source))[0]
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_chapter_says_how_long_it_may_take(chapter):
-    """The site reads this, and has no default."""
-    assert assignment(chapter)[0].SECONDS >= 20
+def test_a_chapter_has_less_time_than_the_ladder_or_another_assignment():
+    times = [seconds_for(assignment(name)[0]) for name in ("trees", "the-ladder", "cs50")]
+    assert times == [20, 180, 120]
 
 
 def test_a_wrong_search_is_told_its_cause(marks):

@@ -30,7 +30,9 @@ def blamed(error, game, rules):
 def message(error):
     if isinstance(error, FnsearchError):
         is_too_far = Remedy.MAX_DEPTH in error.remedies
-        return with_remedies(error.cause, ("look less far, or start nearer the end",) * is_too_far)
+        return with_remedies(
+            error.cause, ("look less far, or start nearer the end",) if is_too_far else ()
+        )
     return f"{type(error).__name__}: {error}".removeprefix("AssertionError: ")
 
 

@@ -10,7 +10,13 @@ from time import monotonic
 
 from docs.site.browser import printing
 from fnsearch.shell.grading.blame import mark_of
-from fnsearch.shell.grading.steps import let_it_import, load_assignment, load_work, run_step
+from fnsearch.shell.grading.steps import (
+    let_it_import,
+    load_assignment,
+    load_work,
+    run_step,
+    seconds_for,
+)
 from fnsearch.shell.user_files import run_module
 from fnsearch.workshop import assignment_file, starter_file
 from fnsearch.workshop.marks import Mark
@@ -71,7 +77,7 @@ def check(chapter, files):
     with time_limit(SECONDS):
         work = load_work(file, assignment_file(chapter))
     for passed, step in enumerate(steps):
-        with time_limit(assignment.SECONDS):
+        with time_limit(seconds_for(assignment)):
             mark = work if isinstance(work, Mark) else run_step(assignment, step, work, bool)
         if mark and mark.fault:
             return {"passed": passed, "failure": mark._asdict()}

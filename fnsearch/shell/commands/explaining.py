@@ -92,7 +92,7 @@ def compare(
         say(json.dumps({"give_up_after": budget, "rows": rows}))
     elif not path:
         has_given_up = any(None in row.values() for row in found.rows)
-        say(str(found) + ": allow it more nodes with --give-up-after" * has_given_up)
+        say(f"{found}: allow it more nodes with --give-up-after" if has_given_up else str(found))
 
 
 @click.command()

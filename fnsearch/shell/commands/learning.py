@@ -112,7 +112,7 @@ def answers_in(folder: Path, assignment: str | None) -> list[Work]:
     """A workshop's files; or the one that `grade` would run for an assignment."""
     if assignment is None:
         return [Work(file, name) for name, files in workshop_in(folder).items() for file in files]
-    steps, searches = find_assignment(assignment), SEARCHES * (assignment == "cs50")
+    steps, searches = find_assignment(assignment), SEARCHES if assignment == "cs50" else ()
     others = [file for file in files_in(folder) if file.absolute() != steps]
     return [Work(file, assignment) for file in best_of(others, fit_of(assignment, steps, searches))]
 
@@ -194,11 +194,8 @@ def show_failure(work: Work, found: list[Marked], later: int) -> None:
     say(f"  ✗ {steps[number].title}", "red")
     say(f"\nFAILED {steps[number].name}", "bold red")
     if mark:
-        say(
-            mark.message
-            + (f"\nThe last that it printed:\n{mark.printed.rstrip()}" * bool(mark.printed))
-            + "\n"
-        )
+        printed = f"\nThe last that it printed:\n{mark.printed.rstrip()}" if mark.printed else ""
+        say(f"{mark.message}{printed}\n")
 
 
 def hint_of(failure: Marked) -> str:

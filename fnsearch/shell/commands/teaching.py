@@ -104,7 +104,8 @@ def kept_as_they_come(rows: Generator[Row, None, None], path: Path | None, total
         with closing(rows):
             for row in rows:
                 finished = sorted([*finished, row], key=lambda each: each.student)
-                is_saved(draft, finished)  # if not, it is tried again with the next row
+                if len(finished) < total:
+                    is_saved(draft, finished)  # if not, it is tried again with the next row
         if path:
             write_table(path, Row._fields, finished)
     except BaseException:
@@ -113,7 +114,7 @@ def kept_as_they_come(rows: Generator[Row, None, None], path: Path | None, total
         raise
     if draft and draft != path:
         with suppress(OSError):  # a spreadsheet may have it open
-            draft.unlink()
+            draft.unlink(missing_ok=True)
     return finished
 
 

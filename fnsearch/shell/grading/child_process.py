@@ -17,12 +17,11 @@ from time import monotonic
 from typing import NamedTuple, TextIO
 
 from fnsearch.errors import BadInputError
-from fnsearch.shell.grading.steps import load_assignment, load_work, run_step
+from fnsearch.shell.grading.steps import SECONDS, load_assignment, load_work, run_step, seconds_for
 from fnsearch.workshop.marks import Mark
 
 EVENTS, TRACEBACK = "events.jsonl", "traceback.txt"
 MOST_MEMORY = 4 * 2**30
-SECONDS = 120.0  # unless the command or the assignment says otherwise
 SECOND_CLOCK = 0.5  # seconds behind the first
 FEWEST_TO_LOAD = 20  # seconds for the assignment itself, which are not the learner's
 
@@ -82,8 +81,7 @@ def run_job(job: Job, events: TextIO, traceback: TextIO) -> None:
         assignment, steps = load_assignment(Path(job.assignment))
     except BadInputError as error:
         return tell("broken", str(error))
-    own_limit = getattr(assignment, "SECONDS", None)
-    seconds = job.seconds or (own_limit if isinstance(own_limit, int | float) else SECONDS)
+    seconds = job.seconds or seconds_for(assignment)
     tell("steps", steps, seconds)
     if job.file is None:
         return None

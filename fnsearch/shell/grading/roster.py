@@ -69,8 +69,8 @@ def fit_of(assignment: str, file: Path, searches: tuple[str, ...]) -> Fit:
     def fit(answer: Path) -> int:
         names, said = defined_names(answer), declared_assignment(answer)
         if searches:
-            is_usual = own_name(answer) == "tictactoe.py"
-            return is_usual + 2 * (not names.isdisjoint(searches))
+            for_its_name = 1 if own_name(answer) == "tictactoe.py" else 0
+            return for_its_name if names.isdisjoint(searches) else for_its_name + 2
         if said and Path(said).name == Path(assignment).name:
             return 1 + len(wanted)
         return 0 if said in CHAPTERS else len(names & wanted)

@@ -96,14 +96,13 @@ def row_of(
     unasked = sum(len(assignment.steps) for assignment in assignments) - len(results)
     passed = search.message or f"Passed all {counted(len(results), 'step')}."
     lacking = f"\nIt was judged on what it has, which leaves out {counted(unasked, 'step')}."
+    praise = passed + lacking if unasked else passed
     return Row(
         student=one_line(student.name),
         result=failed[0].words if failed else "pass",
         beatable=search.beatable,
         positions=(search.positions or 0) if assignments[0].name == "cs50" else None,
-        message=report(failed, len(assignments) > 1)
-        if failed
-        else passed + lacking * bool(unasked),
+        message=report(failed, len(assignments) > 1) if failed else praise,
         passed=len(results) - len(failed),
         steps=len(results),
         file="; ".join(files),

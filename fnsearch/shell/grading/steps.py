@@ -19,10 +19,12 @@ from fnsearch.shell.grading.blame import loading_mark, mark_of, slip_in
 from fnsearch.shell.grading.sources import text_of
 from fnsearch.shell.user_files import run_module
 from fnsearch.text import quoted
-from fnsearch.workshop import BUILT_IN, assignment_file
+from fnsearch.workshop import BUILT_IN, CHAPTERS, assignment_file
 from fnsearch.workshop.marks import Mark, NotAskedError
 
 MOST_PRINTED = 1500  # characters
+#: The time for an assignment that sets none. A chapter's right answers take a small part of theirs.
+SECONDS, SECONDS_FOR_A_CHAPTER = 120.0, 20.0
 
 
 class Step(NamedTuple):
@@ -79,6 +81,14 @@ def load_assignment(file: Path) -> tuple[ModuleType, tuple[Step, ...]]:
                 file, f"{name} must be a plain function of one argument, `work`"
             )
     return module, tuple(step_of(name, f) for name, f in found.items())
+
+
+def seconds_for(assignment: ModuleType) -> float:
+    """The time that an assignment allows for one file."""
+    if isinstance(own := getattr(assignment, "SECONDS", None), int | float):
+        return own
+    is_a_chapter = Path(assignment.__file__ or "") in map(assignment_file, CHAPTERS)
+    return SECONDS_FOR_A_CHAPTER if is_a_chapter else SECONDS
 
 
 def broken_assignment(file: Path, why: str) -> BadInputError:

@@ -8,14 +8,7 @@ from typing import Any, NamedTuple
 
 from fnsearch import Game, MatchResult
 from fnsearch.trees import Branch, Leaf, Tree, game_tree
-from fnsearch.workshop.asking import (
-    SECONDS,  # noqa: F401
-    Call,
-    Words,
-    ask,
-    expect,
-    finished_and_pure,
-)
+from fnsearch.workshop.asking import Call, Words, ask, expect, finished_and_pure
 
 
 class Board(NamedTuple):
@@ -61,8 +54,7 @@ def step_material(work: ModuleType) -> None:
                 )
             turned = Board(better[::-1].translate(str.maketrans("bBwW", "wWbB")), -turn)
             note = f"It is {better!r}, turned round with the colours swapped."
-            is_negated = partial(lambda more, got: abs(got + more) < 1e-6, more)
-            ask(work, "material", (turned,), -more, is_negated, note)
+            ask(work, "material", (turned,), -more, lambda got: abs(got + more) < 1e-6, note)
 
 
 #: A board is its moves so far. In lower case they are captures, and then the board is noisy.
@@ -94,14 +86,8 @@ ABOUT_TRADES = (
 )
 
 
-class Noise:
-    """The `is_noisy` that the steps hand over."""
-
-    def __call__(self, node: Branch[str, str]) -> bool:
-        return node.moves[0].islower()
-
-    def __repr__(self) -> str:
-        return "is_noisy"
+def is_noisy(node: Branch[str, str]) -> bool:
+    return node.moves[0].islower()
 
 
 def leaves(tree: Tree[str, str]) -> dict[str, Any]:
@@ -125,7 +111,7 @@ def step_while_noisy(work: ModuleType) -> None:
     )
 
     def staged(board: str) -> dict[str, Any]:
-        return leaves(work.while_noisy(Noise())(game_tree(board, game=TRADES)))
+        return leaves(work.while_noisy(is_noisy)(game_tree(board, game=TRADES)))
 
     for board, wanted in cases:
         call = f"The leaves of while_noisy(is_noisy)(game_tree({board!r}))"
@@ -142,15 +128,15 @@ def step_settled(work: ModuleType) -> None:
     def estimate(board: str, wanted: object, judge: Any) -> None:
         call = f"settled(game, is_noisy)({board!r})"
         note = f"{ABOUT_TRADES} The game's own estimates are {GUESSES}."
-        expect(lambda: work.settled(TRADES, Noise())(board), call, wanted, judge, note)
+        expect(lambda: work.settled(TRADES, is_noisy)(board), call, wanted, judge, note)
 
     for board, worth in (("b", 0.3), ("bY", -0.4), ("a", 0.5), ("", 0.5)):
-        estimate(board, worth, partial(lambda worth, got: abs(got - worth) < 1e-6, worth))
+        estimate(board, worth, lambda got: abs(got - worth) < 1e-6)
     estimate("bX", Words("a number just below 1, since that is a win"), lambda x: 0.7 < x < 1)
     lost = replace(TRADES, winner=lambda board: -1)
     call = "settled(game, is_noisy)('bX'), where the second player wins,"
     just_above = Words("a number just above -1")
-    expect(lambda: work.settled(lost, Noise())("bX"), call, just_above, lambda x: -1 < x < -0.7)
+    expect(lambda: work.settled(lost, is_noisy)("bX"), call, just_above, lambda x: -1 < x < -0.7)
 
 
 def step_round_robin(work: ModuleType) -> None:
@@ -166,7 +152,7 @@ def step_round_robin(work: ModuleType) -> None:
         players = {name: f"strategy {name}" for name in names}
         wanted = {(a, b): play(players[a], players[b]) for a, b in combinations(names, 2)}
 
-        def is_complete(got: Any, players: dict[str, str] = players) -> bool:
+        def is_complete(got: Any) -> bool:
             pairs = sorted(tuple(sorted(pair)) for pair in got)
             are_played = all(got[a, b] == play(players[a], players[b]) for a, b in got)
             return are_played and pairs == list(combinations(players, 2))

@@ -9,14 +9,14 @@ from typing import Any
 from pyrsistent import pmap
 
 from fnsearch.games.tic_tac_toe import cells, current_marker, moves, new_board
-from fnsearch.workshop.asking import (  # noqa: F401
-    SECONDS,
+from fnsearch.workshop.asking import (
     Call,
     Spy,
     Words,
     ask,
     expect,
     finished_and_pure,
+    items_are,
     items_of,
     no_hidden_table,
     written,
@@ -46,20 +46,9 @@ def step_position(work: ModuleType) -> None:
 
     X has every second move, from the first. A frozenset has no order, and can be hashed.
     """
-    orders = (
-        (0, 4, 8),
-        (8, 4, 0),
-        (4, 0, 8),
-        (0, 8, 4),
-        (0, 4, 8, 2),
-        (8, 2, 0, 4),
-        (0, 2, 4, 8),
-        (0, 5, 8),
-    )
-    boards, wanted = (
-        [new_board(3, played) for played in orders],
-        Words("something that can be hashed"),
-    )
+    orders = ("048", "840", "408", "084", "0482", "8204", "0248", "058")
+    boards = [new_board(3, tuple(map(int, spaces))) for spaces in orders]
+    wanted = Words("something that can be hashed")
     keys = [(board, ask(work, "position", (board,), wanted, lambda key: {key})) for board in boards]
     for (one, first), (other, second) in combinations(keys, 2):
         if (first == second) != (are_alike := cells(one) == cells(other)):
@@ -78,8 +67,7 @@ def step_narrowed(work: ModuleType) -> None:
     """
     for (lower, upper), score in product((WIDE, (-900, 900)), (0, 500, -500, 100, -100)):
         wanted = score if score > -100 else lower, score if score < 100 else upper
-        is_right = partial(lambda wanted, got: tuple(got) == wanted, wanted)
-        ask(work, "narrowed", ((lower, upper), score, -100, 100), wanted, is_right)
+        ask(work, "narrowed", ((lower, upper), score, -100, 100), wanted, items_are(wanted))
 
 
 def ask_with_table(work: ModuleType, ply: Ply, window: Any, table: Any, note: str) -> Any:
@@ -107,7 +95,10 @@ def step_scores(work: ModuleType) -> None:
     for ply in (each for each in plies(ROOTS[2:]) if each.depth):
         if scores := true_scores(ply):
             best = max(scores.values())
-            is_right = partial(lambda best, got: abs(max(got[0].values()) - best) < 1e-6, best)
+
+            def is_right(got: Any) -> bool:
+                return bool(abs(max(got[0].values()) - best) < 1e-6)
+
             wanted = Words(f"a pair: a map of scores whose highest is {written(best)}, and a table")
             ask(work, "score_spaces", (*ply, *WIDE, pmap()), wanted, is_right, picture(ply.board))
         for window in WINDOWS[:: 1 if len(moves(ply.board)) > 1 else 5]:
@@ -166,13 +157,13 @@ def step_deepening(work: ModuleType) -> None:
     After a certain result, make the next seed one that is too deep.
     """
     for scores in ((0.5,), (0.5, 0, -0.2), (0.5, 1, 1), (-1, -1), (0, 0.9, -1, -1)):
-        search = Spy("search", partial(lambda scores, depth: (scores[depth - 1], depth), scores))
+        search = Spy("search", lambda depth: (scores[depth - 1], depth))
         certain = [depth for depth, score in enumerate(scores, 1) if abs(score) == 1]
         wanted = tuple(zip(scores, range(1, min((*certain, len(scores))) + 1), strict=False))
         call = f"deepening(search, {len(scores)})"
         note = f"Here search(depth) gives (score, depth), and the scores are {scores}."
         make = partial(work.deepening, search, len(scores))
-        expect(lambda: tuple(islice(items_of(make()), 9)), call, wanted, None, note)  # noqa: B023
+        expect(lambda: tuple(islice(items_of(make()), 9)), call, wanted, None, note)
         search.expect_calls(len(wanted), f"Reading {call}", "one for each depth.")
         search.calls.clear()
         stream = work.deepening(search, len(scores))

@@ -11,7 +11,7 @@ from fnsearch import Game, random_below
 from fnsearch.errors import is_whole
 from fnsearch.games import TREE
 from fnsearch.trees import game_tree, minimax
-from fnsearch.workshop.asking import SECONDS, Call, Spy, Words, ask, expect, finished_and_pure, near  # noqa: F401
+from fnsearch.workshop.asking import Call, Spy, Words, ask, expect, finished_and_pure, near
 
 TREES: tuple[Any, ...] = (
     *(7, [3, 5], {"min": [3, 5]}, {"chance": [2, 4]}, {"chance": [0, 8], "odds": [0.75, 0.25]}),
@@ -54,10 +54,8 @@ def with_seed(
     work: ModuleType, name: str, game: Any, *arguments: Any, among: Any, note: str
 ) -> Any:
     """Check that a call gives one of `among` and a seed, and the same again. Return that pair."""
-    doing, call = (
-        partial(getattr(work, name), game, *arguments),
-        Call(name, (Words("game"), *arguments)),
-    )
+    doing = partial(getattr(work, name), game, *arguments)
+    call = Call(name, (Words("game"), *arguments))
     wanted = Words(f"a pair: {' or '.join(map(str, among))}, and the next seed")
     first = expect(doing, call, wanted, lambda got: got[0] in among and is_whole(got[1]), note)
     return expect(doing, call, first, None, "That is what it gave the first time.")
@@ -99,9 +97,9 @@ def step_monte_carlo(work: ModuleType) -> None:
     for board, best in product(((), (1,)), range(3)):
         turn = -1 if board else 1
 
-        def winner(end: Any, best: int = best, at: int = len(board), turn: int = turn) -> int:
+        def winner(end: Any) -> int:
             is_lucky = end[-1] == 0
-            return -turn if is_lucky == (end[at] == best) else turn
+            return -turn if is_lucky == (end[len(board)] == best) else turn
 
         game, ends = three_moves(winner)
         note = f"{ABOUT} Here {best} wins two playouts in three, and the other moves one in three."
@@ -138,8 +136,7 @@ def step_map_accum(work: ModuleType) -> None:
         ((counting, pmap(), "abaa"), ((0, 0, 1, 2), {"a": 3, "b": 1})),
     )
     for arguments, wanted in cases:
-        is_right = partial(lambda wanted, got: (tuple(got[0]), got[1]) == wanted, wanted)
-        ask(work, "map_accum", arguments, wanted, is_right)
+        ask(work, "map_accum", arguments, wanted, lambda got: (tuple(got[0]), got[1]) == wanted)
 
 
 def step_pure(work: ModuleType) -> None:

@@ -117,7 +117,7 @@ def first_fault(
         return absent
     for position in boards:
         rows, wanted = position.rows, right(position)
-        answer = try_call(lambda: force(getattr(work, name)(as_lists(rows))))  # noqa: B023
+        answer = try_call(lambda: force(getattr(work, name)(as_lists(rows))))
         if isinstance(answer, Crash):
             return crashed(work, answer, f"{name}(board)", rows, name)
         if not same(try_call(understood, answer), wanted):
@@ -211,7 +211,7 @@ def step_minimax(work: ModuleType) -> Iterator[Mark]:
             f"{len(UNFINISHED):,} positions, those nearest the end first."
         )
         yield first._replace(so_far=so_far, positions=len(replies))
-        answer = try_call(lambda: as_cell(force(getattr(work, name)(as_lists(rows)))))  # noqa: B023
+        answer = try_call(lambda: as_cell(force(getattr(work, name)(as_lists(rows)))))
         mistake = mark_move(answer, question, True, OPTIONS["strict"])
         legal = next((cell for cell in question.moves if same(cell, answer)), None)
         replies[rows] = Reply(legal, mistake is not None)

@@ -22,7 +22,7 @@ USUAL_CALLS = {"choose_space": POST_BOARD, "minimax": CS50_BOARD}
 def usual_call(work: ModuleType) -> str:
     """The example for the post's `choose_space`, or for CS50's `minimax`."""
     for name, board in USUAL_CALLS.items():
-        if not isinstance(try_call(lambda: signature(getattr(work, name)).bind(0)), Crash):  # noqa: B023
+        if not isinstance(try_call(lambda: signature(getattr(work, name)).bind(0)), Crash):
             return f"{name}({board})"
     raise BadInputError(f"cannot tell how to call the search: add --call, and {HOW_TO_CALL}")
 

@@ -8,7 +8,7 @@ from typing import Any
 from fnsearch.errors import is_whole
 from fnsearch.games import CONNECT_FOUR
 from fnsearch.games.connect_four import with_columns
-from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure  # noqa: F401
+from fnsearch.workshop.asking import Call, Words, ask, finished_and_pure
 
 SEEDS = range(400)
 #: Columns played, in pairs that differ by one disc. The second of each is better for X.

@@ -7,14 +7,7 @@ from pyrsistent import pmap
 
 from fnsearch import Game, solve
 from fnsearch.laws.findings import try_call
-from fnsearch.workshop.asking import (
-    SECONDS,  # noqa: F401
-    ask,
-    filled_in,
-    finished_and_pure,
-    scores_near,
-    written,
-)
+from fnsearch.workshop.asking import ask, filled_in, finished_and_pure, scores_near, written
 
 ON_PAPER = {"a": "bc", "b": "a", "c": "da", "d": "ae", "e": ""}
 

@@ -8,8 +8,7 @@ from typing import Any
 from pyrsistent import pmap
 
 from fnsearch.debugging import traced
-from fnsearch.workshop.asking import (  # noqa: F401
-    SECONDS,
+from fnsearch.workshop.asking import (
     Call,
     Spy,
     Words,
@@ -17,6 +16,7 @@ from fnsearch.workshop.asking import (  # noqa: F401
     expect,
     filled_in,
     finished_and_pure,
+    items_are,
 )
 
 ROWS = [list(cells) for length in (1, 2, 3, 5) for cells in product(".XO", repeat=length)]
@@ -24,7 +24,7 @@ ROWS = [list(cells) for length in (1, 2, 3, 5) for cells in product(".XO", repea
 
 def ask_for_items(work: ModuleType, name: str, arguments: tuple[Any, ...], wanted: Any) -> None:
     """Accept a list, a tuple or an iterator."""
-    ask(work, name, arguments, wanted, lambda got: list(got) == list(wanted))
+    ask(work, name, arguments, wanted, items_are(wanted))
 
 
 def step_with_marker(work: ModuleType) -> None:

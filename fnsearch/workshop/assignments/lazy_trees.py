@@ -12,7 +12,7 @@ from unittest.mock import patch
 from fnsearch import Game, trees
 from fnsearch.games import TREE
 from fnsearch.trees import Branch, Leaf
-from fnsearch.workshop.asking import SECONDS, Spy, Words, expect, finished_and_pure, near  # noqa: F401
+from fnsearch.workshop.asking import Spy, Words, expect, finished_and_pure, near
 
 ABOUT = (
     "The game is sticks. A board is the sticks left and the turn, a move takes 1, 2 or 3, and the "
@@ -104,7 +104,7 @@ def step_map_children(work: ModuleType) -> None:
         return replace(tree, moves=tree.moves[:1]) if isinstance(tree, Branch) else tree
 
     theirs = partial(work.map_children, first_move_only)
-    ours = partial(lambda tree: trees.map_children(first_move_only, tree))
+    ours: Any = partial(trees.map_children, first_move_only)
     check_stage("map_children(first_move_only, TREE)", theirs, ours)
 
 
@@ -115,8 +115,8 @@ def step_to_depth(work: ModuleType) -> None:
     maps, over the children, the stage for one ply fewer. A leaf keeps its own score.
     """
     for plies in range(4):
-        theirs = partial(lambda plies, tree: work.to_depth(plies)(tree), plies)
-        check_stage(f"to_depth({plies})(TREE)", theirs, trees.to_depth(plies))
+        call = f"to_depth({plies})(TREE)"
+        check_stage(call, lambda tree: work.to_depth(plies)(tree), trees.to_depth(plies))
 
 
 def step_ordered(work: ModuleType) -> None:
@@ -132,8 +132,8 @@ def step_ordered(work: ModuleType) -> None:
         ),
     }
     for source, key in keys.items():
-        theirs = partial(lambda key, tree: work.ordered(key)(tree), key)
-        check_stage(f"ordered({source})(TREE)", theirs, trees.ordered(key))
+        call = f"ordered({source})(TREE)"
+        check_stage(call, lambda tree: work.ordered(key)(tree), trees.ordered(key))
 
 
 def written_trees() -> list[Any]:
@@ -210,14 +210,12 @@ def step_best_move(work: ModuleType) -> None:
         node: Any = trees.game_tree(tree, game=TREE)
         score, move, nodes = trees.alpha_beta(node)
 
-        def is_best(got: Any, node: Any = node, score: Any = score) -> bool:
+        def is_best(got: Any) -> bool:
             child = node.child(got[1])
             return bool(got[0] == score == node.turn * child.turn * trees.minimax(child).score)
 
-        call, spied = (
-            f"best_move({named(tree)})",
-            trees.game_tree(tree, game=replace(TREE, play=play)),
-        )
+        call = f"best_move({named(tree)})"
+        spied = trees.game_tree(tree, game=replace(TREE, play=play))
         expect(partial(work.best_move, spied), call, (score, move), is_best)
         play.expect_calls(
             nodes - 1, call, "the rest can be pruned. Equal to beta is a cut-off too."

@@ -5,7 +5,7 @@ from itertools import product
 from types import ModuleType
 
 from fnsearch.laws.findings import Crash, try_call
-from fnsearch.workshop.asking import SECONDS, Call, ask, expect, finished_and_pure  # noqa: F401
+from fnsearch.workshop.asking import Call, ask, expect, finished_and_pure
 
 
 def ask_lazily(
@@ -14,7 +14,7 @@ def ask_lazily(
     """Ask about a list, and then about an iterator, which shows how far it was read."""
     crash = try_call(getattr(work, name), list(items), *more)
     is_out_of_order = isinstance(crash, Crash) and "not iterable" in str(crash)
-    order = "The order is reduce(step, start, items)." * is_out_of_order
+    order = "The order is reduce(step, start, items)." if is_out_of_order else ""
     ask(work, name, (list(items), *more), wanted, note=order)
     call, rest, f = Call(name, (list(items), *more)), iter(items), getattr(work, name)
     note = "The items came as an iterator this time, which can be read only once."

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from fnsearch import api
 from fnsearch.games.tree import prepare
 from fnsearch.laws.findings import Crash, try_call
-from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure, one_of  # noqa: F401
+from fnsearch.workshop.asking import ask, finished_and_pure, one_of
 from fnsearch.workshop.positions import choices, picture, solution
 
 LAW = "only_the_order_of_the_leaves_matters"
@@ -38,13 +38,8 @@ def step_unhurried(work: ModuleType) -> None:
         signs = {space: (scores[space] > 0) - (scores[space] < 0) for space in sorted(scores)}
         note = f"{picture(board)()}\nThe signs of the scores are {signs}."
         first = max(signs, key=lambda space: signs[space])
-        ask(
-            work,
-            "unhurried",
-            (board,),
-            *one_of(tuple(signs) if signs[first] < 0 else (first,)),
-            note,
-        )
+        allowed = tuple(signs) if signs[first] < 0 else (first,)
+        ask(work, "unhurried", (board,), *one_of(allowed), note)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from pyrsistent import pmap
 
 from fnsearch import Game, negamax
 from fnsearch.trees import game_tree
-from fnsearch.workshop.asking import SECONDS, ask, expect, finished_and_pure, near, no_hidden_table  # noqa: F401
+from fnsearch.workshop.asking import ask, expect, finished_and_pure, near, no_hidden_table
 
 MOST_NODES = 5000
 
@@ -66,12 +66,11 @@ def step_remembered(work: ModuleType) -> None:
         board = sticks, turn
         score: Any = turn * negamax(board, game=sticks_game(10**6, again))
         call = f"remembered(game_tree({board}, game=sticks))"
+        who, ply = "first" if score > 0 else "second", 1000 / abs(Fraction(score))
+        extra_turn = f" In this game, whoever takes {again} moves again: go by each node's `turn`."
         note = (
-            f"A board is the sticks left and the turn. With best play, the "
-            f"{'first' if score > 0 else 'second'} player wins "
-            f"at ply {1000 / abs(Fraction(score))}."
-            + f" In this game, whoever takes {again} moves again: go by each node's `turn`."
-            * bool(again)
+            f"A board is the sticks left and the turn. With best play, the {who} player wins "
+            f"at ply {ply}.{extra_turn if again else ''}"
         )
         tree = game_tree(board, game=sticks_game(MOST_NODES, again))
         try:

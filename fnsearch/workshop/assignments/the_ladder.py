@@ -33,7 +33,7 @@ def step_estimate(work: ModuleType) -> None:
     """
     for columns, low, high in (("", -1, 1), ("30", 0, 1), ("03", -1, 0), ("303036", 0, 1)):
         wanted = Words(f"a number above {low} and below {high}")
-        ask(work, "estimate", (after(columns),), wanted, lambda x: low < x < high)  # noqa: B023
+        ask(work, "estimate", (after(columns),), wanted, lambda x: low < x < high)
 
 
 def step_random(work: ModuleType) -> None:

@@ -12,16 +12,7 @@ from fnsearch.games import KALAH, SOLO_TREE, TREE
 from fnsearch.laws import check_pruning
 from fnsearch.laws.findings import try_call
 from fnsearch.trees import Branch, Leaf, Tree, as_leaf, game_tree, minimax
-from fnsearch.workshop.asking import (
-    SECONDS,  # noqa: F401
-    Spy,
-    Words,
-    expect,
-    filled_in,
-    finished_and_pure,
-    near,
-    written,
-)
+from fnsearch.workshop.asking import Spy, Words, expect, filled_in, finished_and_pure, near, written
 
 Node = Tree[Any, Any]
 
@@ -113,13 +104,12 @@ def step_quiet_after(work: ModuleType) -> None:
         for board in KALAHS:
             tree = game_tree(board, game=KALAH)
             call = f"quiet_after({plies})(game_tree({board}, game=KALAH))"
-            compare(lambda: quiet_after(plies)(tree), tree, plies, call)  # noqa: B023
+            compare(lambda: quiet_after(plies)(tree), tree, plies, call)
     play, estimate = Spy("play", KALAH.play), Spy("estimate", KALAH.estimate or abs)
     root = game_tree(KALAHS[2], game=replace(KALAH, play=play, estimate=estimate))
     quiet_after(3)(root)
-    looks = (
-        len(tuple(KALAH.moves(root.board))) if estimate.calls else 0
-    )  # to see whether it is quiet
+    # It may look at the root's children, to see whether the root is quiet.
+    looks = len(tuple(KALAH.moves(root.board))) if estimate.calls else 0
     why = "a stage builds no child until that child is asked for. `map_children` sees to that."
     play.expect_calls(looks, f"quiet_after(3)(game_tree({KALAHS[2]}, game=KALAH))", why)
 

@@ -9,7 +9,7 @@ from pyrsistent import pmap
 from fnsearch.games import tic_tac_toe as ours
 from fnsearch.games.board_maps import Board
 from fnsearch.lessons.negamax import final_score
-from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure, near, one_of, scores_near  # noqa: F401
+from fnsearch.workshop.asking import ask, finished_and_pure, near, one_of, scores_near
 from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ask_for_the_best_space,
@@ -25,11 +25,7 @@ from fnsearch.workshop.positions import (
 def ask_whether(work: ModuleType, name: str, board: Board, *more: object) -> None:
     truth: Callable[..., bool] = getattr(ours, name)
     wanted = truth(board, *more)
-
-    def judge(got: object) -> bool:
-        return bool(got) == wanted
-
-    ask(work, name, (board, *more), wanted, judge, picture(board))
+    ask(work, name, (board, *more), wanted, lambda got: bool(got) == wanted, picture(board))
 
 
 def step_available_spaces(work: ModuleType) -> None:
@@ -39,11 +35,8 @@ def step_available_spaces(work: ModuleType) -> None:
     """
     for board in boards()[::3]:
         free = ours.available_spaces(board)
-
-        def judge(got: list[int], free: tuple[int, ...] = free) -> bool:
-            return tuple(sorted(got)) == free
-
-        ask(work, "available_spaces", (board,), free, judge, picture(board))
+        note = picture(board)
+        ask(work, "available_spaces", (board,), free, lambda got: tuple(sorted(got)) == free, note)
 
 
 def step_place_marker(work: ModuleType) -> None:
@@ -55,7 +48,7 @@ def step_place_marker(work: ModuleType) -> None:
         for space in ours.moves(board)[:2]:
             after = ours.place_marker(board, space)
 
-            def judge(got: Board, after: Board = after) -> bool:
+            def judge(got: Board) -> bool:
                 return bool(got["size"] == after["size"] and list(got["board"]) == after["board"])
 
             note = "The board is frozen: `append` and `set` return new values, and change nothing."

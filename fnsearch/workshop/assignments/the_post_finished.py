@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fnsearch.games.tic_tac_toe import current_marker, moves, new_board
 from fnsearch.laws.findings import try_call
 from fnsearch.rules.scores import Score
-from fnsearch.workshop.asking import SECONDS, Call, Words, ask, finished_and_pure, written  # noqa: F401
+from fnsearch.workshop.asking import Call, Words, ask, finished_and_pure, written
 from fnsearch.workshop.explaining_failures import CHOOSE_CALL, NEGAMAX_CALL, explained
 from fnsearch.workshop.positions import (
     ROOTS,
@@ -41,8 +41,8 @@ def step_window(work: ModuleType) -> None:
             if scores:
                 words, is_allowed = allowed(max(scores.values()), *window)
 
-                def judge(got: Any, spaces: Any = scores, best: Any = is_allowed) -> bool:
-                    return set(got.keys()) <= set(spaces) and best(max(got.values()))
+                def judge(got: Any) -> bool:
+                    return set(got.keys()) <= set(scores) and is_allowed(max(got.values()))
 
                 wanted = Words(f"a map from spaces to scores, whose highest is {words}")
                 ask(work, "score_spaces", (*ply, *window), wanted, judge, note)

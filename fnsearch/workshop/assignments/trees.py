@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from fnsearch.lessons.minimax import minimax
-from fnsearch.workshop.asking import SECONDS, ask, finished_and_pure, near, one_of  # noqa: F401
+from fnsearch.workshop.asking import ask, finished_and_pure, near, one_of
 
 #: No start for a fold, short of infinity, is beyond these.
 FAR = ([-200, -300], [200, 300], [-(10**12), -(10**13)], [10**12, 10**13])

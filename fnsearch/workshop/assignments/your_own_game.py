@@ -8,7 +8,6 @@ from typing import Any
 from fnsearch import Game
 from fnsearch.laws import check_game
 from fnsearch.workshop.asking import (
-    SECONDS,  # noqa: F401
     Call,
     Judge,
     Words,
@@ -49,8 +48,9 @@ def step_squares(work: ModuleType) -> None:
     for board in product((*range(27), 36, 50, 121, 10_000), (1, -1)):
         left, turn = board
         squares = [n * n for n in range(1, left + 1) if n * n <= left]
-        is_those = partial(lambda wanted, got: sorted(got) == wanted, squares)
-        ask_the_rule(work, "SQUARES.moves", board, wanted=squares, judge=is_those)
+        ask_the_rule(
+            work, "SQUARES.moves", board, wanted=squares, judge=lambda got: sorted(got) == squares
+        )
         ask_the_rule(work, "SQUARES.turn", board, wanted=turn)
         for square in squares:
             ask_the_rule(work, "SQUARES.play", board, square, wanted=(left - square, -turn))

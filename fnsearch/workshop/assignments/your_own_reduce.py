@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from fnsearch import reduce, reduced
-from fnsearch.workshop.asking import SECONDS, Spy, Words, ask, expect, finished_and_pure, items_of  # noqa: F401
+from fnsearch.workshop.asking import Spy, Words, ask, expect, finished_and_pure, items_are, items_of
 
 
 def append() -> Spy:
@@ -57,8 +57,7 @@ def step_take(work: ModuleType) -> None:
     for wanted, items in product(range(4), ((), (7,), (0, 8), (7, 8, 9, 10))):
         asked, call = Spy("the stream", bool), f"take({wanted}, a stream of {items})"
         first = items[:wanted]
-        is_right = partial(lambda first, got: tuple(got) == first, first)
-        expect(partial(work.take, wanted, stream_of(items, asked)), call, first, is_right)
+        expect(partial(work.take, wanted, stream_of(items, asked)), call, first, items_are(first))
         asked.expect_calls(wanted, call, "each call is one more item worked out.")
 
 
@@ -77,7 +76,7 @@ def step_unfold(work: ModuleType) -> None:
         stream = ask(work, "unfold", (step, seed), Words("a stream, which is a function"), callable)
         step.expect_calls(0, call, "nobody has asked for an item yet.")
         for reading in (f"take(4, {call})", f"take(4, {call}), a second time,"):
-            expect(lambda: tuple(islice(items_of(stream), 4)), reading, wanted, None)  # noqa: B023
+            expect(lambda: tuple(islice(items_of(stream), 4)), reading, wanted, None)
         step.expect_calls(8, f"Twice taking 4 from {call}", "one for each item.")
 
 

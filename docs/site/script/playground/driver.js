@@ -49,8 +49,11 @@ function pythonFor(latest, dispatch) {
   };
 }
 
+/** Where a move was made by keyboard: a selector for the cells or the list, and any column.
+ * @typedef {{place: string, column: string | null}} KeyedIn */
+
 /** Bring into view, or into focus, what an event has led to.
- * @param {HTMLElement} root @param {State} before @param {State} after @param {string} keyedIn */
+ * @param {HTMLElement} root @param {State} before @param {State} after @param {KeyedIn | null} keyedIn */
 function attend(root, before, after, keyedIn) {
   /** @param {string} selector @returns {HTMLElement | null} */
   const part = (selector) => root.querySelector(selector);
@@ -69,7 +72,7 @@ function attend(root, before, after, keyedIn) {
   }
   const isAdrift = document.activeElement?.matches("body, :disabled");
   if (keyedIn && isAdrift && mayMove(after)) {
-    const [place, column] = keyedIn.split(" ");
+    const { place, column } = keyedIn;
     const reachable = `${place} button:enabled:not([tabindex="-1"])`;
     (part(`${reachable}[data-column="${column}"]`) ?? part(reachable))?.focus({
       preventScroll: true,
@@ -88,8 +91,9 @@ export function startPlayground(root) {
     openings: JSON.parse(root.dataset.openings ?? ""),
   });
   let luck = 0;
-  /** Where a move was last made by keyboard, and in which column. Its button is disabled while Python answers. */
-  let keyedIn = "";
+  /** The last move's button is disabled while Python answers, and loses the focus.
+   * @type {KeyedIn | null} */
+  let keyedIn = null;
   const keepUp = pythonFor(() => state, dispatch);
 
   /** @param {import("./update.js").Update} update */
@@ -117,7 +121,9 @@ export function startPlayground(root) {
     "click",
     ({ detail, target }) => {
       const place = !detail && target instanceof Element && target.closest(".cells, .moves");
-      keyedIn = place ? `.${place.className} ${target.getAttribute("data-column")}` : "";
+      keyedIn = place
+        ? { place: `.${place.className}`, column: target.getAttribute("data-column") }
+        : null;
     },
     true,
   );
