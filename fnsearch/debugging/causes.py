@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from toolz import concat
 
+from fnsearch.debugging.answers import as_number
 from fnsearch.debugging.grid_game import (
     Outcomes,
     canonical,
@@ -276,7 +277,7 @@ def combined_wrongly(suspect: Suspect) -> str | None:
     node, board = suspect.node, suspect.node.searched.board
     if not node.children or node.unseen or suspect.is_a_choice or is_combined_rightly(node):
         return None
-    given = node.searched.call.entered.numbers
+    given = (x for x in node.searched.call.entered.values if as_number(x) is not None)
     is_a_childs = any(abs(child.number) == abs(node.number) for child in node.children)
     if suspect.habits.prunes and not is_a_childs and abs(node.number) in map(abs, given):
         return None  # it may only be handing back a wrong alpha or beta

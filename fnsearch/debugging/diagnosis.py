@@ -3,6 +3,7 @@
 example_call   read the learner's call, and write it again for other boards
 answers        work out what the answers mean, and judge them against `grid_game`
 search_calls   record the search on the boards where it is wrong, each time freshly loaded
+move_arguments put right the calls of a search that plays its move inside the call
 scoring        learn from those calls how to read its scores
 causes         find a call that went wrong by itself, and name the cause
 """
@@ -36,6 +37,7 @@ from fnsearch.debugging.example_call import (
     ways_to_call,
 )
 from fnsearch.debugging.grid_game import Outcomes, marker, moves, true_outcomes, turn
+from fnsearch.debugging.move_arguments import MoveArgument, find_move_argument, with_moves_played
 from fnsearch.debugging.recorder import record
 from fnsearch.debugging.scoring import Run, habits_of, is_regular, judged, next_boards, scale_of
 from fnsearch.debugging.search_calls import (
@@ -74,7 +76,8 @@ class Search(NamedTuple):
     example: Example
     functions: frozenset[Function]
     #: Each side that it plays, with what to swap in the example for that side.
-    sides: tuple[tuple[int, Swaps], ...] = ()
+    sides: tuple[tuple[int, Swaps], ...]
+    move_argument: MoveArgument | None = None
 
 
 class Traced(NamedTuple):
@@ -117,7 +120,10 @@ def diagnose(
     playable = tuple(sorted(filter(moves, true), key=lambda board: seed_for(0, board)))
     by_size = groupby(lambda board: board.count("."), playable)
     larger = tuple(concat(by_size[size][:3] for size in SAMPLE_SIZES[-2:]))
-    unsided = Search(load, example, search_functions(load, is_theirs, example, larger))
+    likeliest = tuple((side, ways_to_call(example, side)[0]) for side in (1, -1))
+    guess = Search(load, example, search_functions(load, is_theirs, example, larger), likeliest)
+    argument = find_move_argument(tuple([trace(guess, board).root.call for board in larger]))
+    unsided = guess._replace(move_argument=argument)
     small = tuple(concat(by_size[size][:SAMPLES] for size in SAMPLE_SIZES))
     search = unsided._replace(sides=sides_played(unsided, small, true))
     sides = tuple(side for side, _swaps in search.sides)
@@ -170,7 +176,9 @@ def trace(search: Search, board: str) -> Traced:
     recording = try_call(record, lambda: reply_to(search, evaluate, board), watch)
     is_whole = not isinstance(recording, Crash)
     reply = recording.result if is_whole else reply_to(search, search.load(), board)
-    calls = recording.calls if is_whole and is_shallow(recording.calls, DEEPEST) else ()
+    recorded = recording.calls if is_whole and is_shallow(recording.calls, DEEPEST) else ()
+    argument = search.move_argument
+    calls = tuple([with_moves_played(argument, c) for c in recorded]) if argument else recorded
     searching = tuple(call for call in calls if call.calls) or calls
     numbers = (p for p in parts_of(reply.answer) if as_number(p[1]) is not None)
     left = Left(None, readable(reply.answer), MappingProxyType(dict(numbers)), 0)
@@ -196,7 +204,9 @@ def sides_played(
         """Whether that call plays for the side, and how often it is right."""
         one_way = search._replace(sides=((side, swaps),))
         runs = tuple([trace(one_way, board) for board in boards if turn(board) == side])
-        firsts = tuple((run.root.board, c.board) for run in runs for c in run.root.children[:1])
+        pairs = ((run.root.board, child) for run in runs for child in run.root.children[:1])
+        # Where a move is played inside the call, its marker is seen only if the search goes on.
+        firsts = tuple((b, c.board) for b, c in pairs if c.children or not search.move_argument)
         added = (
             after.count(marker(-side)) > before.count(marker(-side)) for before, after in firsts
         )

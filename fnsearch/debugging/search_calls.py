@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from toolz import concat
 
 from fnsearch.debugging.answers import as_number, parts_of
-from fnsearch.debugging.example_call import Example, board_in, is_a_marker
+from fnsearch.debugging.example_call import Example, as_move, board_in, is_a_marker
 from fnsearch.debugging.grid_game import written
 from fnsearch.debugging.recorder import Watch, arguments_of
 from fnsearch.laws.findings import Crash, try_call
@@ -26,8 +26,8 @@ class Entered(NamedTuple):
 
     board: str | None
     arguments: str
-    #: Those of its arguments that are numbers.
-    numbers: tuple[Any, ...]
+    #: The arguments themselves. A list is copied, since it may be a move.
+    values: tuple[Any, ...]
     called_at: int
     #: The fields of its arguments that hold a marker, such as ".winner".
     marked: frozenset[str] = frozenset()
@@ -89,12 +89,13 @@ def boards_watch(example: Example, functions: frozenset[Function]) -> Watch[Call
 
     def on_entry(frame: FrameType) -> Entered:
         values = tuple(value for _name, value in arguments_of(frame))
-        numbers = tuple(value for value in values if as_number(value) is not None)
         words = ", ".join(brief(example, value) for value in values)
         called_at = frame.f_back.f_lineno if frame.f_back else 0
         fields = (part for value in values for part in parts_of(value) if part[0].startswith("."))
         marked = frozenset(name for name, part in fields if is_a_marker(example, part))
-        return Entered(board_of(example, frame), words, numbers, called_at, marked)
+        return Entered(
+            board_of(example, frame), words, tuple(map(as_move, values)), called_at, marked
+        )
 
     def on_exit(frame: FrameType, result: Any, error: BaseException | None) -> Left:
         numbers = MappingProxyType(

@@ -18,9 +18,9 @@ from fnsearch.workshop.explaining_failures import diagnose_file, small_boards
 from tests.recorded import THOROUGH
 
 SEARCHES = sorted((Path(__file__).parent / "searches").glob("*.txt"))
-#: Their calls prove no cause: the score is in no result, the move is made inside the call, a wrong
-#: alpha is handed back, or the board is in a form of their own.
-UNPROVED = {"a22", "a27", "b05", "b25"}
+#: Their calls prove no cause: the score is in no result, a wrong alpha is handed back, or the
+#: board is in a form of their own.
+UNPROVED = {"a22", "b05", "b25"}
 
 
 def diagnosed(file, source, boards=None):
