@@ -259,9 +259,9 @@ def test_a_printed_quiz_keeps_each_tree_with_its_heading(depth, width, paper, op
     first_answer = next(n for n, page in enumerate(pages) if "Answers" in page)
     assert all(page.strip() for page in pages) and pages[first_answer].split()[0] == "Answers"
     for number, page in enumerate(pages):
-        # The key is the last thing in a picture, so it shows that the whole tree is there.
-        marks = re.findall(r"Tree \d|The value is|dice: average", page)
-        each = ["The value is"] * (number >= first_answer) + ["dice: average"]
+        # "MIN" is in the key, which is under the tree, so it shows that the tree is whole.
+        marks = re.findall(r"Tree \d|The value is|MIN", page)
+        each = ["The value is"] * (number >= first_answer) + ["MIN"]
         headings = [mark for mark in marks if mark.startswith("Tree")]
         assert marks == [mark for heading in headings for mark in (heading, *each)]
     assert re.findall(r"Tree (\d)", "".join(pages)) == list("12341234")
