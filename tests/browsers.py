@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 800}
+#: Most tests end before it would pay to optimise Pyodide, which is half the work of starting it.
+FRUGAL = ("--disable-gpu", "--js-flags=--wasm-tiering-budget=1000000000")
 
 
 def installed(*names):
@@ -13,6 +15,8 @@ def installed(*names):
 
 
 @contextmanager
-def chromium():
+def chromium(flags=FRUGAL):
+    """The headless shell is the same browser without its windows, and takes far less work."""
+    program = installed("chromium-headless-shell", "chromium", "chromium-browser")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed("chromium", "chromium-browser"))
+        yield playwright.chromium.launch(executable_path=program, args=list(flags))

@@ -10,13 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from docs.site.licences import licences
 from docs.site.pages import HERE, ROOT
 
-PYODIDE = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 #: The Python and the platform of the Pyodide in package.json.
 TARGET = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 
@@ -46,10 +40,11 @@ def gather_assets(assets, work):
     package = installed(work / "package", "toolz", "pyrsistent", "lark")
     for ours in ("fnsearch", "docs/examples", "docs/site/browser"):
         shutil.copytree(ROOT / ours, package / ours, ignore=shutil.ignore_patterns("__pycache__"))
-    run(work, "node", "script/compile.js", package)
-    zipped(package, assets / "package.zip")
     laws = installed(work / "laws", "hypothesis")
-    run(work, "node", "script/compile.js", laws)
+    shutil.copy(HERE / "precompile.py", work)
+    run(work, "node", "script/compile.js", work)
+    shutil.copyfile(work / "python_stdlib.zip", assets / "pyodide" / "python_stdlib.zip")
+    zipped(package, assets / "package.zip")
     zipped(laws, assets / "laws.zip")
     (assets / "licences.txt").write_text(licences(work, package, laws), encoding="utf-8")
 

@@ -33,7 +33,7 @@ def site():
         Thread(target=server.serve_forever, daemon=True).start()
 
         def cold(path, sign):
-            with chromium() as browser:
+            with chromium(flags=()) as browser:
                 page = browser.new_page()
                 sent.clear()
                 started = perf_counter()

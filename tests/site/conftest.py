@@ -82,7 +82,11 @@ def firefox(tmp_path_factory):
     browser = driver.Marionette(
         bin=installed("firefox-esr", "firefox"),
         gecko_log=str(tmp_path_factory.mktemp("firefox")),
-        prefs={"browser.download.folderList": 2, "browser.download.alwaysOpenPanel": False},
+        prefs={
+            "browser.download.folderList": 2,
+            "browser.download.alwaysOpenPanel": False,
+            "javascript.options.wasm_lazy_tiering_level": 1,
+        },
         **{"headless": True, "port": 0, "app": "fxdesktop"},
     )
     try:

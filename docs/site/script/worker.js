@@ -60,7 +60,7 @@ fetch(URL.createObjectURL(new Blob())).then(
 );
 
 async function start() {
-  postMessage({ progress: "Loading Python (16 MB, once)" });
+  postMessage({ progress: "Loading Python (17 MB, once)" });
   // These two are .mjs as they come, which many servers have no type for.
   const scripts = ["pyodide/pyodide.js", "pyodide/pyodide.asm.js"];
   const [loader, runtime] = await Promise.all(scripts.map((name) => import(beside(name))));
