@@ -1,14 +1,15 @@
 """Working out what a search's answers mean: a move, written in one of many ways, or a score."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from functools import partial
 from itertools import pairwise
 from numbers import Real
 from typing import Any, NamedTuple
 
 from toolz import concat, unique
 
-from fnsearch.debugging.example_call import NUMBERINGS, Example, as_move, board_in
+from fnsearch.debugging.example_call import NUMBERINGS, Example, as_move, board_in, nine_of
 from fnsearch.debugging.grid_game import Outcomes, differences, moves, play, turn
 from fnsearch.errors import is_whole
 from fnsearch.laws.findings import try_call
@@ -16,6 +17,12 @@ from fnsearch.text import quoted
 
 MOST_PARTS = 6
 WHOLE = ""
+#: The ways to name a space by a letter and a number.
+LETTERINGS = (
+    ("a letter for the row, and a number", "a1 a2 a3 b1 b2 b3 c1 c2 c3"),
+    ("a letter for the column, and a number from the top", "a1 b1 c1 a2 b2 c2 a3 b3 c3"),
+    ("a letter for the column, and a number from the bottom", "a3 b3 c3 a2 b2 c2 a1 b1 c1"),
+)
 
 
 class Reply(NamedTuple):
@@ -68,6 +75,11 @@ def pieces_of(answer: Any) -> tuple[tuple[str, Any], ...]:
     return (*parts, *((f"{a} and {b}", (first, second)) for (a, first), (b, second) in pairs))
 
 
+def piece_at(where: str, reply: Reply) -> Any:
+    """That piece of a reply's answer, or None if it has none."""
+    return next((value for place, value in pieces_of(reply.answer) if place == where), None)
+
+
 def as_number(value: object) -> Any:
     """Return `value` if it is a number that could be a score, and otherwise None."""
     return value if isinstance(value, Real) and not isinstance(value, bool) else None
@@ -85,6 +97,12 @@ def space_named(numbering: tuple[Any, ...], value: Any) -> int | None:
     return numbering.index(move) if is_plain and move in numbering else None
 
 
+def space_keyed(board: Any, value: Any) -> int | None:
+    """The space that has that key, if the board is a dict of all its cells."""
+    keys = nine_of(tuple(board)) if isinstance(board, Mapping) else ()
+    return keys.index(value) if value in keys else None
+
+
 def space_played(example: Example, before: str, value: Any) -> int | None:
     """The space that was played, if `value` is, or holds, the board one move after `before`."""
     boards = filter(None, (board_in(example, part) for _where, part in parts_of(value)))
@@ -95,20 +113,24 @@ def space_played(example: Example, before: str, value: Any) -> int | None:
 def move_readings(example: Example, where: str) -> tuple[Reading, ...]:
     """The ways to read that part of an answer as a move, the likeliest first."""
 
-    def piece(reply: Reply) -> Any:
-        return next((value for place, value in pieces_of(reply.answer) if place == where), None)
+    piece = partial(piece_at, where)
 
     def by(numbering: tuple[Any, ...]) -> Callable[[Reply], int | None]:
         return lambda reply: space_named(numbering, piece(reply))
 
+    def by_letter(names: str) -> Callable[[Reply], int | None]:
+        return lambda reply: names.split().index(piece(reply).lower())
+
     subject = f"The answer's {where} is" if where else "The answer is"
     from_0, from_1, cells_from_0, cells_from_1 = NUMBERINGS
     return (
+        Reading(f"{subject} a key of the board.", lambda r: space_keyed(r.handed, piece(r))),
         Reading(f"{subject} a space, counted from 0.", by(from_0)),
         Reading(f"{subject} a space, counted from 1.", by(from_1)),
         Reading(f"{subject} a row and a column, from 0.", by(cells_from_0)),
         Reading(f"{subject} a row and a column, from 1.", by(cells_from_1)),
         Reading(f"{subject} a column and a row, from 0.", by(tuple(c[::-1] for c in cells_from_0))),
+        *(Reading(f"{subject} {words}.", by_letter(names)) for words, names in LETTERINGS),
         Reading(f"{subject} the next board.", lambda r: space_played(example, r.board, piece(r))),
     )
 
@@ -132,24 +154,39 @@ def score_readings() -> tuple[Reading, ...]:
 
 
 def best_reading(example: Example, replies: tuple[Reply, ...], true: Outcomes) -> Reading | None:
-    """Choose the reading that makes the most moves legal, whether or not they are good ones."""
+    """Choose the reading that makes the most moves legal, whether or not they are good ones.
+
+    A score such as 0 or 1 is often a free space by chance. So a piece that looks like a score is
+    read as the move only if it is nearly always legal.
+    """
+
+    def legal(reading: Reading) -> int:
+        return sum(move_of(reading, reply) is not None for reply in replies)
+
+    def is_nearly_always_legal(reading: Reading) -> bool:
+        return legal(reading) >= 0.9 * len(replies)
+
+    def readings_at(where: str) -> Iterable[Reading]:
+        every = move_readings(example, where)
+        return filter(is_nearly_always_legal, every) if holds_scores(where, replies) else every
+
     places = unique(where for reply in replies for where, _value in pieces_of(reply.answer))
     in_place = Reading(
         "It makes its move on the board that it is given.",
         lambda reply: space_played(example, reply.board, reply.handed),
     )
-    readings = (*concat(move_readings(example, where) for where in places), in_place)
-
-    def legal(reading: Reading) -> int:
-        return sum(move_of(reading, reply) is not None for reply in replies)
-
-    best = max(readings, key=legal)
-    numbers = tuple(n for reply in replies if (n := as_number(reply.answer)) is not None)
-    are_spaces = all(n in range(-1, 10) for n in numbers) and len(frozenset(numbers)) > 3
-    if 2 * len(numbers) > len(replies) and not are_spaces and legal(best) < 0.9 * len(replies):
+    best = max((*concat(map(readings_at, places)), in_place), key=legal)
+    if holds_scores(WHOLE, replies) and not is_nearly_always_legal(best):
         return best_score_reading(replies, true)
     answered = sum(reply.answer is not None for reply in replies)
     return best if legal(best) > answered / 4 else None
+
+
+def holds_scores(where: str, replies: tuple[Reply, ...]) -> bool:
+    """Whether that piece of the answers is mostly a number, but does not range over the spaces."""
+    numbers = tuple(n for r in replies if (n := as_number(piece_at(where, r))) is not None)
+    are_spaces = all(n in range(-1, 10) for n in numbers) and len(frozenset(numbers)) > 3
+    return 2 * len(numbers) > len(replies) and not are_spaces
 
 
 def best_score_reading(replies: tuple[Reply, ...], true: Outcomes) -> Reading:

@@ -298,6 +298,12 @@ RULES: tuple[tuple[str, Callable[[tuple[Any, ...]], Any]], ...] = (
     ("minus the last score", lambda scores: -scores[-1]),
     ("the sum of the scores", sum),
 )
+#: The right rules, but from a best score that starts at 0.
+FROM_ZERO: tuple[Callable[[tuple[Any, ...]], Any], ...] = (
+    lambda scores: max(0, *scores),
+    lambda scores: min(0, *scores),
+    lambda scores: max(0, -min(scores)),
+)
 
 
 def combining_rule(suspect: Suspect) -> str:
@@ -308,7 +314,13 @@ def combining_rule(suspect: Suspect) -> str:
         for each in every_judged(suspect.line[0])[1:]
         if each.children and turn(each.searched.board) == side
     )
-    fitting = tuple(words for words, rule in RULES if all(rule(s) == n for n, s in alike))
+
+    def fits(rule: Callable[[tuple[Any, ...]], Any]) -> bool:
+        return all(rule(scores) == number for number, scores in alike)
+
+    fitting = tuple(words for words, rule in RULES if fits(rule))
+    if not fitting and suspect.node.number == 0 and any(map(fits, FROM_ZERO)):
+        return " None of them means a draw, so check whether its best score starts at 0."
     return f" For {marker(side)}, it always takes {fitting[0]}." if len(fitting) == 1 else ""
 
 

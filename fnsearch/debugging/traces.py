@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from inspect import signature
 from operator import attrgetter
-from types import CodeType, FrameType, FunctionType, MappingProxyType
+from types import CodeType, FrameType, FunctionType, MappingProxyType, NoneType
 from typing import Any, NamedTuple, TypeAlias, cast
 
+from toolz import concat
+
+from fnsearch.debugging.grid_game import written
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
 from fnsearch.errors import BadInputError, require_function
 from fnsearch.fp.combinators import Reduced
 from fnsearch.games import CONNECT_FOUR, KALAH, NIM, REVERSI, SHUT_THE_BOX, TIC_TAC_TOE
+from fnsearch.games.grids import grid
 from fnsearch.laws.findings import Crash, try_call
 from fnsearch.laws.purity_laws import layers_of
 from fnsearch.rules.game import Game
@@ -29,6 +33,8 @@ GAMES: Mapping[frozenset[str], Game[Any, Any]] = MappingProxyType(
 )
 DEEPEST_DRAWN = 40
 MOST_ITEMS = 30
+#: How a free space may be written. A board with two kinds is spoilt, and is shown as it is.
+BLANKS = frozenset((None, "", " ", ".", "-", "_"))
 CALLS = attrgetter("calls")
 
 
@@ -172,7 +178,7 @@ def shown(value: object) -> Shown:
     if isinstance(value, FunctionType):
         return Shown(value.__name__)
     game = GAMES.get(frozenset(value)) if isinstance(value, Mapping) and len(value) <= 3 else None
-    if as_a_board := shown_board(value, game):
+    if as_a_board := shown_board(value, game) or shown_cells(value):
         return as_a_board
     text = try_call(lambda: readable(abridged(value)))
     return Shown(text if isinstance(text, str) else f"<{type(value).__name__}>")
@@ -203,6 +209,21 @@ def shown_board(board: object, game: Game[Any, Any] | None) -> Shown | None:
     rows = tuple(one_line(row) for row in picture.splitlines())
     is_a_grid = len(rows) > 1 and not any(row[1::2].strip() for row in rows)
     return Shown("/".join(row[::2] if is_a_grid else row for row in rows), rows)
+
+
+def shown_cells(value: Any) -> Shown | None:
+    """Write a list or tuple of nine tic-tac-toe cells, flat or in rows, as a board."""
+    items = tuple(value) if type(value) in (list, tuple) and len(value) in (3, 9) else ()
+    is_in_rows = all(type(row) in (list, tuple) and len(row) == 3 for row in items)
+    cells = tuple(concat(items)) if is_in_rows else items
+    if len(cells) != 9 or not all(type(cell) in (str, NoneType) for cell in cells):
+        return None
+    markers = frozenset(cells) & frozenset("XOxo")
+    free = frozenset(cells) - markers
+    if not markers or len(free) > 1 or not free <= BLANKS:
+        return None
+    board = "".join(cell if cell in markers else "." for cell in cells)
+    return Shown(written(board), tuple(grid(board, 3).splitlines()))
 
 
 Arguments: TypeAlias = tuple[tuple[str, Shown], ...]

@@ -46,6 +46,50 @@ def test_a_bug_gets_its_true_cause_or_none_and_its_cure_is_not_accused(file):
     assert cured.finding is None, how_it_was_read(cured) + verdict(cured)
 
 
+KEYED = """
+# CALL: search(dict({cells}), 'X')
+from fnsearch.debugging.grid_game import winner
+
+def search(field, player):
+    won, free = winner("".join(field.values())), [key for key in field if field[key] == "."]
+    if won or not free:
+        return 5 * won, None
+    other, choose = ("O", max) if player == "X" else ("X", min)
+    score, key = choose((search(field | {{key: player}}, other)[0], key) for key in free)
+    return score, {answer}
+"""
+
+
+def keyed(keys, answer):
+    cells = dict(zip(keys, "X...O....", strict=True))
+    return diagnosed(Path("keyed.py"), KEYED.format(cells=cells, answer=answer), small_boards())
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer", "words"),
+    [
+        ("789456123", "key", "a key of the board"),
+        (["top-L", "top-M", "top-R", *"abcdef"], "key", "a key of the board"),
+        (range(9), "'ABC'[key // 3] + str(key % 3 + 1)", "a letter for the row"),
+        (range(9), "'abc'[key % 3] + str(3 - key // 3)", "a number from the bottom"),
+    ],
+)
+def test_a_move_may_be_given_by_name(keys, answer, words):
+    found = keyed(keys, answer)
+    assert found.finding is None and words in found.reading.words
+
+
+def test_a_score_is_not_taken_for_the_move_when_the_move_cannot_be_read():
+    with pytest.raises(BadInputError, match="cannot find a move"):
+        keyed(range(9), "f'space {key}'")
+
+
+def test_a_best_score_that_starts_at_0_is_named():
+    source = KEYED.format(cells=dict(enumerate("X...O....")), answer="key")
+    found = diagnosed(Path("keyed.py"), source.replace("return score,", "return choose(0, score),"))
+    assert "starts at 0" in found.finding.evidence
+
+
 def test_every_cause_has_a_search():
     named = {cause for cause, _ in causes.WITHOUT_SCORES + causes.WITH_SCORES}
     proved = {labels(file)[0] for file in SEARCHES if file.stem not in UNPROVED}

@@ -165,6 +165,21 @@ def test_boards_are_shown_as_boards_and_values_stay_text():
 
 
 @pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (list("X   O    "), "X../.O./..."),
+        ([["x", None, None], [None, "o", None], [None] * 3], "x../.o./..."),
+        (["X", "", *"       "], None),  # a move was taken back with the wrong blank
+        (list("XENOPHOBE"), None),
+        ([[1, 0, 0], [0, 1, 0], [0, 0, 1]], None),
+        ([[], [], []], None),
+    ],
+)
+def test_a_learners_own_list_of_cells_is_shown_as_a_board(value, text):
+    assert traced(lambda cells: 0)(value).arguments["cells"] == (text or repr(value))
+
+
+@pytest.mark.parametrize(
     "played", [[3, 0, 4, 1, 8, 7], [0, 4, 8, 2, 6], [4, 0, 8, 1, 2], [1, 4, 3, 8, 7]]
 )
 def test_the_picture_of_a_small_board_fits_a_page(played):
