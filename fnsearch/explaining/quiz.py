@@ -74,6 +74,6 @@ def answer(tree: Any, told: Explanation[int]) -> str:
     """The answer in words."""
     skipped = tuple(str(get_in(path, tree)) for path in told.pruned_leaves)
     return (
-        f"The value is {told.value}, and MAX plays move {told.move}. "
+        f"The value is {told.value}, and move {told.move} is MAX's choice. "
         f"{counted(len(skipped), 'leaf is', 'leaves are')} pruned: {', '.join(skipped)}."
     )

@@ -30,7 +30,9 @@ def from_the_opening(every: tuple[Position, ...], answers: Mapping[Rows, Reply])
     lost = tuple((side, rows, moves) for side, rows, moves in games if is_lost(side, rows))
     if lost:
         side, end, moves = min(lost, key=lambda game: len(game[2]))
-        played = ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(moves)) or "at once"
+        if not moves:
+            return "yes", "It gives no legal move on the empty board."
+        played = ", ".join(f"{'XO'[n % 2]} {move}" for n, move in enumerate(moves))
         ending = "and it has lost" if known[end].winner else "and it gives no legal move"
         return "yes", (
             f"It can be beaten from the opening, playing {'XO'[side < 0]}: {played}, {ending}."

@@ -148,6 +148,13 @@ def test_a_student_who_sent_an_archive_is_not_left_off_the_list(tmp_path):
     assert "'a.zip' was not run: unpack it" in report
 
 
+def test_a_file_that_notepad_spoilt_is_named_with_its_remedy(tmp_path):
+    wide = RIGHT.encode("utf-16-le").decode("ascii")
+    _, rows = graded(tmp_path, {"ann/tictactoe.py.txt": RIGHT, "bob.py": wide})
+    assert "'tictactoe.py.txt' was not run: rename it" in rows["ann"]["message"]
+    assert "save it as UTF-8" in rows["bob"]["message"]
+
+
 def test_bad_input_is_refused_before_any_grading(refusal):
     assert "cannot read 'class'" in refusal("grade", "class")
     Path("class").mkdir()

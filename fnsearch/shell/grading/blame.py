@@ -87,6 +87,8 @@ def mark_from_error(error: BaseException, is_a_verdict: bool) -> Mark:
     words = told[:LONGEST_MESSAGE].removesuffix(": ") if isinstance(told, str) else "An error"
     if any(isinstance(each, EOFError) for each in causes(error)):
         words += "\nThere is nobody here to answer input()."
+    if "source code string cannot contain null bytes" in words:
+        words += "\nThe file may have been saved as UTF-16: save it as UTF-8."
     if isinstance(error, AssertionError):
         return Mark("wrong", words if is_a_verdict else "An assert failed.")
     if isinstance(error, SystemExit):

@@ -118,7 +118,8 @@ def listing(folder: Path) -> list[Path]:
         return sorted(each for each in folder.iterdir() if not is_clutter(each))
     except OSError as error:
         raise BadInputError(
-            f"cannot read {quoted(str(folder))} ({error.strerror}): give a folder of submissions"
+            f"cannot read {quoted(str(folder))} ({error.strerror}): give a folder of submissions, "
+            "and unpack any archive first"
         ) from None
 
 
@@ -198,6 +199,8 @@ def answer_of(student: Student, fit: Fit, is_the_only_one: bool) -> Path | Unmar
     if found:
         names = " and ".join(quoted(str(file)) for file in found)
         return Unmarkable("not run", f"{names} could each be the answer: keep only one.")
+    if misnamed := [file.name for file in student.files if file.name.lower().endswith(".py.txt")]:
+        return Unmarkable("not run", f"{quoted(misnamed[0])} was not run: rename it to end in .py.")
     unread = [file for file in student.files if is_packed(file) or file.suffix == ".html"]
     if unread := unread or (list(student.files) if student.is_loose and not runnable else []):
         names = ", ".join(quoted(file.name) for file in unread)
