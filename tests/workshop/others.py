@@ -317,7 +317,7 @@ SLIPS["your-own-game"] = [
     ("CHOMP, show=show", "CHOMP", "drawn", "has no `show`"),
     (" {board[1]}", "", "hasty", "should differ"),
     ("sum(board[0])", "board[0]", "hasty", "should be equal"),
-    ('f"{sum(board[0])} {board[1]}"', "[sum(board[0]), board[1]]", "hasty", "can be hashed"),
+    ('f"{sum(board[0])} {board[1]}"', "[sum(board[0]), board[1]]", "hasty", "a map's key"),
     ("drawn = ", "drawn = CHOMP\ndrawn = ", "pure", "`drawn`"),
 ]
 

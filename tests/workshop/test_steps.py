@@ -146,6 +146,13 @@ def player(game, board):
     assert failed == ["step_planner", "step_five_plies", "step_pure"]
 
 
+@pytest.mark.slow
+def test_ordering_alone_does_not_reach_the_top_whichever_way_it_breaks_ties(marks):
+    right_first = RIGHT["the-ladder"].replace("abs(column - 3)", "abs(column - 3.1)")
+    name, mark = next(marks("the-ladder", right_first.replace("(estimate(board) if", "(0 if"), 3))
+    assert (name, "It needs 18 points" in mark.message) == ("step_planner", True)
+
+
 @pytest.mark.parametrize(
     ("source", "advice"),
     [

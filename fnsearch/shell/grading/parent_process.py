@@ -92,8 +92,9 @@ def marks(
 
 def unfinished_mark(job: Job, so_far: Mark, traceback: str, seconds: float) -> Mark:
     """The mark for a step that its process did not live to finish."""
+    why = "a loop may have no end. If it is only slow, raise --seconds."
     ending = (
-        Mark("timeout", f"Out of time after {seconds:g} seconds: a loop may have no end.")
+        Mark("timeout", f"Out of time after {seconds:g} seconds: {why}")
         if traceback.startswith("Timeout")
         else Mark("crash", "The program ended its own process, or crashed Python.")
     )

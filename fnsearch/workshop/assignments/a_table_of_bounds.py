@@ -44,11 +44,11 @@ MOST_REPEATS, MOST_POSITIONS = 1.3, 400
 def step_position(work: ModuleType) -> None:
     """A key that forgets the order of the moves
 
-    X has every second move, from the first. A frozenset has no order, and can be hashed.
+    X has every second move, from the first. A frozenset has no order, and can be a map's key.
     """
     orders = ("048", "840", "408", "084", "0482", "8204", "0248", "058")
     boards = [new_board(3, tuple(map(int, spaces))) for spaces in orders]
-    wanted = Words("something that can be hashed")
+    wanted = Words("something that can be a map's key, as a tuple can and a list cannot")
     keys = [(board, ask(work, "position", (board,), wanted, lambda key: {key})) for board in boards]
     for (one, first), (other, second) in combinations(keys, 2):
         if (first == second) != (are_alike := cells(one) == cells(other)):

@@ -114,6 +114,17 @@ def step_monte_carlo(work: ModuleType) -> None:
                     f"{call} made {len(ends.calls) // 2} playouts, and gave the seed {following}.\n"
                     "It should make 150 for each of the three moves, and give a new seed."
                 )
+            require_luck_of_their_own(call, [end[len(board) :] for (end,) in ends.calls])
+
+
+def require_luck_of_their_own(call: str, games: list[tuple[int, ...]]) -> None:
+    """Fail if the playouts after one move are just those after another."""
+    after_0, after_1 = ([game[1:] for game in games if game[:1] == (move,)] for move in (0, 1))
+    if after_0 == after_1:
+        raise AssertionError(
+            f"{call} made the same playouts after the move 0 as after the move 1.\n"
+            "Each move should start from the seed that the last move's playouts gave back."
+        )
 
 
 def step_map_accum(work: ModuleType) -> None:

@@ -41,7 +41,7 @@ def step_settle(work: ModuleType) -> None:
     """A fixed point
 
     Start with every board at 0. Improve them all at once, each from its children's last scores, and
-    do it again until nothing changes.
+    do it again until nothing changes. A board with no moves has no children to take the best of.
     """
     luck, names = Random(0), "abcdefghijklmnopqrstuvwxyz"
     tangles = [

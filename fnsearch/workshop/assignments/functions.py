@@ -1,5 +1,6 @@
 """Chapter 0."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from types import ModuleType
@@ -66,6 +67,11 @@ def step_free_spaces(work: ModuleType) -> None:
     """
     for row in ROWS:
         ask_for_items(work, "free_spaces", (row,), tuple(n for n, c in enumerate(row) if c == "."))
+    if isinstance(work.free_spaces(["."]), Iterator):  # `room` will need its length
+        raise AssertionError(
+            "free_spaces(['.']) has the right items, but gives them lazily, so it has no length.\n"
+            "Put tuple(...) round it."
+        )
 
 
 def step_negated(work: ModuleType) -> None:

@@ -49,6 +49,8 @@ def outline(node: Any) -> Words:
     """All that can be seen of a node, without its children."""
     if isinstance(node, Branch) and not callable(node.estimate):
         return Words(f"a Branch whose estimate is {node.estimate!r}, and not a function")
+    if isinstance(node, Leaf) and callable(node.score):
+        return Words("a Leaf whose score is a function, which has not been called")
     if isinstance(node, Branch):
         fields = f"{node.board}, turn={node.turn}, moves={tuple(node.moves)}"
         return Words(f"Branch({fields}, estimate() = {float(node.estimate()):g})")

@@ -60,7 +60,7 @@ def step_planner(work: ModuleType) -> None:
     of the other's, and the fuller it is the better: three discs are worth several times two. Add up
     X's lines, take away O's, and `squash` that.
     """
-    ladder.climb(player_of(work), ladder.planner, games=30, needed=17.5)
+    ladder.climb(player_of(work), ladder.planner, games=30, needed=18)
 
 
 def step_five_plies(work: ModuleType) -> None:

@@ -79,9 +79,9 @@ def step_drawn(work: ModuleType) -> None:
 def step_hasty(work: ModuleType) -> None:
     """A key that leaves something out
 
-    A key is any value that can be hashed. Make this one a pair.
+    A key goes in a map, so it cannot hold a list. Make this one a pair.
     """
-    wanted = Words("something that can be hashed, such as a tuple")
+    wanted = Words("something that can be a map's key, such as a tuple")
     keys = {
         board: ask_the_rule(work, "hasty.key", board, wanted=wanted, judge=lambda key: {key})
         for board in CHOMP

@@ -9,6 +9,8 @@ in order, starting with X's. The spaces are numbered along the rows, and the siz
 
 To see a board, print(TIC_TAC_TOE.show(board)), with TIC_TAC_TOE from fnsearch.games.
 max_key(f, a, b, ...) gives whichever of a, b, ... has the highest f, and the last of any that tie.
+To spread a collection into those arguments, write max_key(f, *items).
+zipmap(keys, values) makes a map that pairs them up. Fraction(1000, 3) is 1000 / 3, kept exact.
 """
 
 from fractions import Fraction

@@ -11,7 +11,7 @@ def best_until(scores, enough):
     """The highest of `scores`; but stop at the first that is `enough` or more, and give that.
 
     best_until([1, 5, 9], 4) is 5, and never reads the 9. best_until([1, 3, 2], 4) is 3.
-    There is at least one score, and it may be negative.
+    There is at least one score, and it may be negative. -inf, minus infinity, is below them all.
     """
     raise NotImplementedError
 

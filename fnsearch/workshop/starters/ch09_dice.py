@@ -16,6 +16,8 @@ def roll_dice(count, seed):
 def middle(board):
     """An estimate for Connect Four that likes the middle column, 3. It is for X, who starts.
 
+    board["board"] is the columns played, in order, so X's are every second one from the first.
+
     It is strictly between -1 and 1. It is above 0 on {"width": 7, "height": 6, "board": [3, 0]},
     where X has the middle, and below 0 on [0, 3], where O has.
     """

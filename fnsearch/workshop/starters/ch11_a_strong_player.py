@@ -31,7 +31,8 @@ def while_noisy(is_noisy):
 def settled(game, is_noisy):
     """A better estimate for `game`: a function that plays out a board's noisy moves, and then asks
     game.estimate. On a quiet board, the two give the same. Like any estimate it is for the first
-    player, and strictly between -1 and 1, even where it sees a win.
+    player, and strictly between -1 and 1, even where it sees a win. `is_noisy` takes a node, as in
+    `while_noisy`.
     """
     raise NotImplementedError
 
