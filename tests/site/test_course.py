@@ -259,7 +259,9 @@ def test_the_front_page_has_one_set_of_edits_at_both_its_addresses(visit):
 
 
 def test_chapter_4_has_its_page_to_step_through(visit):
-    steps = visit(address(page_of("the-post-finished"))).frame_locator("iframe")
+    frame = visit(address(page_of("the-post-finished"))).locator("iframe")
+    frame.scroll_into_view_if_needed()  # Chromium does not draw a sandboxed frame out of sight
+    steps = frame.content_frame
     steps.locator("[data-do=cut]").click()
     assert "Cut-off" in steps.locator(".story").inner_text()
 

@@ -188,8 +188,8 @@ def test_beating_only_the_last_score_is_not_enough(marks):
 
 
 def test_a_chapter_has_less_time_than_the_ladder_or_another_assignment():
-    times = [seconds_for(assignment(name)[0]) for name in ("trees", "the-ladder", "cs50")]
-    assert times == [20, 180, 120]
+    names = ("trees", "the-post", "the-post-finished", "the-ladder", "cs50")
+    assert [seconds_for(assignment(name)[0]) for name in names] == [20, 60, 60, 180, 120]
 
 
 def test_a_wrong_search_is_told_its_cause(marks):

@@ -21,6 +21,8 @@ from fnsearch.workshop.positions import (
     true_scores,
 )
 
+SECONDS = 60  # a wrong search is diagnosed too, which takes longer than checking it
+
 
 def ask_whether(work: ModuleType, name: str, board: Board, *more: object) -> None:
     truth: Callable[..., bool] = getattr(ours, name)

@@ -27,6 +27,8 @@ from fnsearch.workshop.positions import (
     true_scores,
 )
 
+SECONDS = 60  # a wrong search is diagnosed too, which takes longer than checking it
+
 
 @explained(NEGAMAX_CALL)
 def step_window(work: ModuleType) -> None:
