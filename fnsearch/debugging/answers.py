@@ -19,9 +19,9 @@ MOST_PARTS = 6
 WHOLE = ""
 #: The ways to name a space by a letter and a number.
 LETTERINGS = (
-    ("a letter for the row, and a number", "a1 a2 a3 b1 b2 b3 c1 c2 c3"),
-    ("a letter for the column, and a number from the top", "a1 b1 c1 a2 b2 c2 a3 b3 c3"),
-    ("a letter for the column, and a number from the bottom", "a3 b3 c3 a2 b2 c2 a1 b1 c1"),
+    ("a row's letter, and a column's number", tuple(r + c for r in "abc" for c in "123")),
+    ("a column's letter, and a row from the top", tuple(c + r for r in "123" for c in "abc")),
+    ("a column's letter, and a row from the bottom", tuple(c + r for r in "321" for c in "abc")),
 )
 
 
@@ -118,8 +118,8 @@ def move_readings(example: Example, where: str) -> tuple[Reading, ...]:
     def by(numbering: tuple[Any, ...]) -> Callable[[Reply], int | None]:
         return lambda reply: space_named(numbering, piece(reply))
 
-    def by_letter(names: str) -> Callable[[Reply], int | None]:
-        return lambda reply: names.split().index(piece(reply).lower())
+    def by_letter(names: tuple[str, ...]) -> Callable[[Reply], int | None]:
+        return lambda reply: names.index(piece(reply).lower())
 
     subject = f"The answer's {where} is" if where else "The answer is"
     from_0, from_1, cells_from_0, cells_from_1 = NUMBERINGS

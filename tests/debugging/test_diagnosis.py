@@ -70,8 +70,8 @@ def keyed(keys, answer):
     [
         ("789456123", "key", "a key of the board"),
         (["top-L", "top-M", "top-R", *"abcdef"], "key", "a key of the board"),
-        (range(9), "'ABC'[key // 3] + str(key % 3 + 1)", "a letter for the row"),
-        (range(9), "'abc'[key % 3] + str(3 - key // 3)", "a number from the bottom"),
+        (range(9), "'ABC'[key // 3] + str(key % 3 + 1)", "a row's letter"),
+        (range(9), "'abc'[key % 3] + str(3 - key // 3)", "a row from the bottom"),
     ],
 )
 def test_a_move_may_be_given_by_name(keys, answer, words):

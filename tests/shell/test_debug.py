@@ -72,7 +72,7 @@ def test_a_file_that_cannot_be_loaded_is_bad_input_with_its_line(ending, words, 
         (WRONG, None, "add --call"),
         (WRONG, "negamax(list('X   O    '))", "cannot be run (TypeError"),
         (WRONG, "best(list('X   O    '))", "NameError"),
-        ("def f(board): return 'b2'", "f('X...O....')", "cannot find a move"),
+        ("def f(board): return 'middle'", "f('X...O....')", "cannot find a move"),
         ("def f(board):\n    return 1 / 0", "f('X...O....')", "at line 2"),
     ],
 )
