@@ -92,6 +92,8 @@ def sign(number: Any) -> int:
 
 def space_named(numbering: tuple[Any, ...], value: Any) -> int | None:
     """The space that has that name in this numbering, if any has."""
+    if isinstance(value, str) and value.lower() in numbering:
+        return numbering.index(value.lower())
     move = int(value) if isinstance(value, str) and value.isdecimal() else as_move(value)
     is_plain = is_whole(move) or (isinstance(move, tuple) and all(map(is_whole, move)))
     return numbering.index(move) if is_plain and move in numbering else None
@@ -118,9 +120,6 @@ def move_readings(example: Example, where: str) -> tuple[Reading, ...]:
     def by(numbering: tuple[Any, ...]) -> Callable[[Reply], int | None]:
         return lambda reply: space_named(numbering, piece(reply))
 
-    def by_letter(names: tuple[str, ...]) -> Callable[[Reply], int | None]:
-        return lambda reply: names.index(piece(reply).lower())
-
     subject = f"The answer's {where} is" if where else "The answer is"
     from_0, from_1, cells_from_0, cells_from_1 = NUMBERINGS
     return (
@@ -130,7 +129,7 @@ def move_readings(example: Example, where: str) -> tuple[Reading, ...]:
         Reading(f"{subject} a row and a column, from 0.", by(cells_from_0)),
         Reading(f"{subject} a row and a column, from 1.", by(cells_from_1)),
         Reading(f"{subject} a column and a row, from 0.", by(tuple(c[::-1] for c in cells_from_0))),
-        *(Reading(f"{subject} {words}.", by_letter(names)) for words, names in LETTERINGS),
+        *(Reading(f"{subject} {words}.", by(names)) for words, names in LETTERINGS),
         Reading(f"{subject} the next board.", lambda r: space_played(example, r.board, piece(r))),
     )
 

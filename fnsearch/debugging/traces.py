@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from toolz import concat
 
+from fnsearch.debugging.example_call import USUAL_BLANKS
 from fnsearch.debugging.grid_game import written
 from fnsearch.debugging.recorder import Watch, arguments_of, record
 from fnsearch.debugging.trace_picture import MOST_DRAWN, Box, trace_picture
@@ -33,8 +34,6 @@ GAMES: Mapping[frozenset[str], Game[Any, Any]] = MappingProxyType(
 )
 DEEPEST_DRAWN = 40
 MOST_ITEMS = 30
-#: How a free space may be written. A board with two kinds is spoilt, and is shown as it is.
-BLANKS = frozenset((None, "", " ", ".", "-", "_"))
 CALLS = attrgetter("calls")
 
 
@@ -212,7 +211,10 @@ def shown_board(board: object, game: Game[Any, Any] | None) -> Shown | None:
 
 
 def shown_cells(value: Any) -> Shown | None:
-    """Write a list or tuple of nine tic-tac-toe cells, flat or in rows, as a board."""
+    """Write a list or tuple of nine tic-tac-toe cells, flat or in rows, as a board.
+
+    One with two kinds of free space is left as it is, since that may be the bug.
+    """
     items = tuple(value) if type(value) in (list, tuple) and len(value) in (3, 9) else ()
     is_in_rows = all(type(row) in (list, tuple) and len(row) == 3 for row in items)
     cells = tuple(concat(items)) if is_in_rows else items
@@ -220,7 +222,7 @@ def shown_cells(value: Any) -> Shown | None:
         return None
     markers = frozenset(cells) & frozenset("XOxo")
     free = frozenset(cells) - markers
-    if not markers or len(free) > 1 or not free <= BLANKS:
+    if not markers or len(free) > 1 or not free.issubset(USUAL_BLANKS):
         return None
     board = "".join(cell if cell in markers else "." for cell in cells)
     return Shown(written(board), tuple(grid(board, 3).splitlines()))
