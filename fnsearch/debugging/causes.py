@@ -319,7 +319,8 @@ def combining_rule(suspect: Suspect) -> str:
         return all(rule(scores) == number for number, scores in alike)
 
     fitting = tuple(words for words, rule in RULES if fits(rule))
-    if not fitting and suspect.node.number == 0 and any(map(fits, FROM_ZERO)):
+    is_its_own_0 = suspect.node.number == 0 and all(c.number != 0 for c in suspect.node.children)
+    if is_its_own_0 and not fitting and any(map(fits, FROM_ZERO)):
         return " None of them means a draw, so check whether its best score starts at 0."
     return f" For {marker(side)}, it always takes {fitting[0]}." if len(fitting) == 1 else ""
 
