@@ -1,8 +1,8 @@
 """Compile to bytecode what the site's Python imports, so that a visitor's browser need not.
 
-`script/compile.js` runs this in Pyodide. Its standard library comes as source, and compiling that
-is most of the time that it takes to start. Only the modules that we import are compiled, since
-bytecode is larger to download.
+`script/compile.js` runs this in Pyodide, with the build's folder mounted as /build. Pyodide's
+standard library comes as source, and compiling that is most of the time that it takes to start.
+Only the modules that we import are compiled, since bytecode is larger to download.
 """
 
 import compileall
@@ -11,7 +11,7 @@ import sys
 from importlib import import_module
 from zipfile import ZIP_DEFLATED, ZipFile
 
-FOLDERS = ("/work/package", "/work/laws")
+FOLDERS = ("/build/package", "/build/laws")
 ENTRY_POINTS = ("table", "prompt", "workshop")
 UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
@@ -24,7 +24,7 @@ for name in ENTRY_POINTS:
 imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
 
 library = next(each for each in sys.path if each.endswith(".zip"))
-with ZipFile(library) as old, ZipFile("/work/python_stdlib.zip", "w", ZIP_DEFLATED) as new:
+with ZipFile(library) as old, ZipFile("/build/python_stdlib.zip", "w", ZIP_DEFLATED) as new:
     for name in old.namelist():
         if (path := f"{library}/{name}") in imported:
             source = old.extract(name, "/tmp")

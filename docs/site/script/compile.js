@@ -4,5 +4,5 @@ import { loadPyodide } from "pyodide";
 
 const [, , folder] = /** @type {any} */ (globalThis).process.argv;
 const python = await loadPyodide();
-python.mountNodeFS("/work", folder);
-python.runPython('import runpy; runpy.run_path("/work/precompile.py")');
+python.mountNodeFS("/build", folder);
+python.runPython('import runpy; runpy.run_path("/build/precompile.py")');

@@ -92,7 +92,7 @@ def marks(
 
 def unfinished_mark(job: Job, so_far: Mark, traceback: str, seconds: float) -> Mark:
     """The mark for a step that its process did not live to finish."""
-    why = "a loop may have no end. If it is only slow, raise --seconds."
+    why = "a loop may have no end. If it is only slow, give --seconds a larger number."
     ending = (
         Mark("timeout", f"Out of time after {seconds:g} seconds: {why}")
         if traceback.startswith("Timeout")

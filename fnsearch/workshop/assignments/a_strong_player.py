@@ -122,7 +122,7 @@ def step_settled(work: ModuleType) -> None:
     """An estimate that is a small pipeline
 
     Grow the board's tree, pass it through while_noisy, and fold it. A fold's score is for the
-    player to move, so multiply by the turn. Change a win to 0.999, and a loss to -0.999.
+    player to move, so multiply by the turn. Change a win to 0.99, and a loss to -0.99.
     """
 
     def estimate(board: str, wanted: object, judge: Any) -> None:
